@@ -1,0 +1,3 @@
+from annotation_server.cli import main
+
+main(prog_name="samenloop")

@@ -1,0 +1,49 @@
+"""The `samenloop` command."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from corpus.errors import UserError
+
+# Each module is imported only when its command runs: torch alone takes seconds, and most commands need none of it.
+# A module has a `command`; those marked True need Django and an up-to-date database.
+_COMMANDS: dict[str, tuple[str, bool]] = {
+    "up": ("up", True),
+    "user": ("user", True),
+    "token": ("token", True),
+    "import": ("import_files", True),
+    "export": ("export", True),
+    "check": ("check", True),
+    "cluster": ("cluster", True),
+    "predict": ("predict", False),
+    "train": ("train", False),
+    "score": ("score", False),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, needs_django = _COMMANDS[cmd_name]
+        if needs_django:
+            import_module("annotation_server.startup").set_up_django()
+        command: click.Command = import_module(f"annotation_server.commands.{module}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="samenloop")
+def main() -> None:
+    """Annotate events and coreference in Dutch news. All state lives in SAMENLOOP_HOME."""

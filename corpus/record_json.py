@@ -1,0 +1,84 @@
+"""The record as a JSON object, with unknown keys carried through."""
+
+from dataclasses import fields
+from typing import Any
+
+import msgspec
+
+from corpus.record import ComplexEvent, Concept, EntityChain, Event, EventChain, Link, Mention, Name, Note, Record
+from corpus.scope import scopes
+from corpus.validation import InvalidRecord
+
+JsonObject = dict[str, Any]
+
+_ITEM_TYPES: dict[str, type] = {
+    "names": Name,
+    "events": Event,
+    "mentions": Mention,
+    "entity_chains": EntityChain,
+    "entity_links": Link,
+    "event_chains": EventChain,
+    "event_links": Link,
+    "complex_events": ComplexEvent,
+    "concepts": Concept,
+    "notes": Note,
+}
+_KNOWN_KEYS = {
+    kind: {field.name for field in fields(kind)} - {"extra"} | ({"scope"} if kind is ComplexEvent else set())
+    for kind in (Record, *_ITEM_TYPES.values())
+}
+
+
+def record_from_json(data: object) -> Record:
+    """Checks the shape only: `validate` checks the meaning."""
+    if not isinstance(data, dict):
+        raise InvalidRecord("a record must be a JSON object")
+    packed = _pack(data, Record)
+    if type(packed.get("id")) is int:
+        packed["id"] = str(packed["id"])
+    for part, kind in _ITEM_TYPES.items():
+        if isinstance(items := packed.get(part), list):
+            packed[part] = [_pack(item, kind) if isinstance(item, dict) else item for item in items]
+    try:
+        return msgspec.convert(packed, Record)
+    except msgspec.ValidationError as error:
+        raise InvalidRecord(str(error)) from None
+
+
+def record_to_json(record: Record) -> JsonObject:
+    data = _unpack(msgspec.to_builtins(record))
+    for part in _ITEM_TYPES:
+        data[part] = data[part] and [_unpack(item) for item in data[part]]
+    if record.complex_events and record.sentences is not None:
+        for complex_event, scope in zip(data["complex_events"], scopes(record), strict=True):
+            complex_event["scope"] = [tuple(sentence) for sentence in scope]
+    return data
+
+
+def item_to_json(item: object) -> Any:
+    data = msgspec.to_builtins(item)
+    return _unpack(data) if isinstance(data, dict) else data
+
+
+def item_from_json(part: str, data: Any) -> Any:
+    """One item of the named part of a record."""
+    return getattr(record_from_json({"text": "", part: [data]}), part)[0]
+
+
+def contains_nul(data: object) -> bool:
+    """PostgreSQL cannot store NUL, and dropping it would shift offsets."""
+    return b"\\u0000" in msgspec.json.encode(data).replace(b"\\\\", b"")
+
+
+def _pack(data: JsonObject, kind: type) -> JsonObject:
+    known = _KNOWN_KEYS[kind]
+    packed = {key: value for key, value in data.items() if value is not None and key in known}
+    if not data.keys() <= known:
+        packed["extra"] = {key: value for key, value in data.items() if key not in known}
+    return packed
+
+
+def _unpack(data: JsonObject) -> JsonObject:
+    if extra := data.pop("extra", None):
+        data.update(extra)
+    return data
