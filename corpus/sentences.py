@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import pairwise
 
 from corpus.dutch.abbreviations import BEFORE_NUMBER, LEADING, TRAILING
 from corpus.dutch.function_words import (
@@ -18,9 +19,9 @@ _EMOJI = "\u2600-\u27bf\U0001f000-\U0001faff\ufe0f\u200d"
 _CANDIDATE = re.compile(
     rf"""
     [.!?…{_BREAKS}]
-    (?: (?<=[.!?…]) (?P<tail> [.!?…"'”’»)\]]*+ (?:[ ]?[{_EMOJI}]++)?+ (?:[ ](?:''|["”’»])(?=[{_BREAKS}]|\Z))?+ ) )?+
+    (?: (?<=[.!?…]) (?P<tail> [.!?…"'”’»)\]]*+ (?:[ ]?[{_EMOJI}]++)?+ (?:[ ](?:''|["”’»])(?!\S))?+ ) )?+
     (?P<gap> \s*+ )
-    (?= (?P<opening> (?:[-–—•*][ ]|,,|['’][stnk][ -]|[("'“”‘’„«\[`]){{0,4}}+ ) (?P<word> \w{{0,20}}+ ) )
+    (?= (?P<opening> (?:[-–—•*«][ ]|,,[ ]?|['’][stnk][ -]|[("'“”‘’„«\[`]){{0,4}}+ ) (?P<word> \w{{0,20}}+ ) )
     """,
     re.VERBOSE,
 )
@@ -89,7 +90,7 @@ def _ends_after_short_word(before: str, word: str, *, is_first: bool) -> bool:
     parts = before.replace("-", "").split(".")
     if all(part.isalpha() and (len(part) == 1 or part in ("Th", "Ph", "Chr", "IJ")) for part in parts):
         if before[0].isupper():
-            return opens and (following not in NAME_PARTICLES or following in ("de", "het", "in", "op"))
+            return opens and following not in NAME_PARTICLES
         return opens or (len(parts) == 1 and lowered != "v" and not word[0].isdigit())
     return True
 
@@ -108,9 +109,7 @@ class _Layout:
     @cached_property
     def wrap_width(self) -> int | None:
         lines = [line.strip() for line in self.text.splitlines()]
-        wrapped = sorted(
-            len(line) for line, following in zip(lines, lines[1:], strict=False) if line and following[:1].islower()
-        )
+        wrapped = sorted(len(line) for line, following in pairwise(lines) if line and following[:1].islower())
         if wrapped and (width := wrapped[len(wrapped) * 3 // 4]) in _WRAP_WIDTHS:
             return width
         return None
@@ -118,7 +117,9 @@ class _Layout:
     def ends_after_stop(self, match: re.Match[str], gap: str) -> bool:
         if gap == " " or not (breaks := _count_breaks(gap)):
             return False
-        return breaks > 1 or (self.wrap_width is None and _last_word(self.text, 0, match.start()).lower() not in LEADING)
+        return breaks > 1 or (
+            self.wrap_width is None and _last_word(self.text, 0, match.start()).lower() not in LEADING
+        )
 
     def ends_sentence(self, match: re.Match[str]) -> bool:
         text, position, word = self.text, match.start(), match["word"]

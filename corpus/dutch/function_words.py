@@ -28,4 +28,4 @@ SENTENCE_OPENERS = (ARTICLES | PREPOSITIONS | COORDINATORS | SUBORDINATORS | PRO
     this these those there his her their its however as then some many
 """)
 # What a surname can start with after an initial: "J. De Smet", "P. Van Dam".
-NAME_PARTICLES = word_set("de van ten ter te op in het")
+NAME_PARTICLES = word_set("de van ten ter te")

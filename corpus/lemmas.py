@@ -1,0 +1,43 @@
+"""Dictionary forms of words and actions."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from corpus.dutch.verbs import PARTICLES, REFLEXIVES
+from corpus.record import Span
+from corpus.tokens import fold, tokenize
+
+# Common forms in news that simplemma gives to a rarer word.
+_CORRECTIONS = {
+    "at": "eten",
+    "las": "lezen",
+    "reed": "rijden",
+    "reden": "rijden",
+    "schorste": "schorsen",
+    "wijst": "wijzen",
+}
+
+
+@lru_cache(maxsize=20_000)
+def lemma(word: str, language: str | None = None) -> str:
+    """In lower case. Every language but English is read as Dutch."""
+    # Imported on first use, and with the dictionary kept packed: 7 MB instead of 50.
+    import simplemma
+
+    folded = fold(word)
+    if not folded:
+        return folded
+    if language and language.lower().startswith("en"):
+        return simplemma.lemmatize(folded, lang="en", low_memory=True).lower()
+    return _CORRECTIONS.get(folded) or simplemma.lemmatize(folded, lang="nl", low_memory=True).replace("_", "").lower()
+
+
+def action_lemma(text: str, action: Sequence[Span], language: str | None = None) -> str:
+    """One form for "viel ... aan", "aan te vallen" and "aangevallen". Other words keep their order."""
+    words = [fold(token.of(text)) for fragment in sorted(action) for token in tokenize(text, fragment)]
+    words = [word for word in words if word[0].isalnum()]
+    core = [word for word in words if word not in REFLEXIVES and word not in ("te", "de", "het", "een")] or words
+    verbs = [word for word in core if word not in PARTICLES]
+    if len(core) == 2 and len(verbs) == 1 and (verb := lemma(verbs[0], language)).endswith("n"):
+        return next(word for word in core if word in PARTICLES) + verb
+    return " ".join(lemma(word, language) for word in core)
