@@ -1,0 +1,45 @@
+"""A record together with all that a head needs to know about its text."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import tee
+
+from corpus.record import Record, Span
+from corpus.sentences import split_sentences
+from ml.core.encoder import Encoder
+from ml.core.encoding import Encoding
+
+Lemmatizer = Callable[[str, Sequence[Span], str | None], str]
+"""From a text, a word or the fragments of an action in it, and its language, to the lemma in lower case."""
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """The record has its sentences."""
+
+    record: Record
+    encoding: Encoding
+    lemmatize: Lemmatizer
+
+    def lemma(self, *fragments: Span) -> str:
+        return self.lemmatize(self.record.text, fragments, self.record.language)
+
+    def with_record(self, record: Record) -> "Document":
+        """Other annotation of the same text."""
+        return replace(self, record=record)
+
+
+@dataclass(frozen=True)
+class Reader:
+    encoder: Encoder
+    lemmatize: Lemmatizer
+
+    def read(self, record: Record) -> Document:
+        return next(self.read_all([record]))
+
+    def read_all(self, records: Iterable[Record]) -> Iterator[Document]:
+        """In order, reading only a few batches ahead."""
+        records, ahead = tee(records)
+        for encoding, record in zip(self.encoder.encode_all(each.text for each in ahead), records, strict=True):
+            sentences = record.sentences or tuple(split_sentences(record.text))
+            yield Document(replace(record, sentences=sentences), encoding, self.lemmatize)
