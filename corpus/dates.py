@@ -4,6 +4,7 @@ import re
 from calendar import monthrange
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from corpus.dutch import calendar as words
@@ -42,6 +43,7 @@ _FORMS = {
     "month": rf"(?:(?P<step>{_STEP})\s|(?!(?:may|march)\s[a-z]))(?P<month>{_MONTH}){_OF_YEAR}",
     "season": rf"(?:(?P<step>{_STEP})|de|het|the)\s(?P<season>{_any_of(words.SEASON_STARTS)}){_OF_YEAR}",
     "week_day": rf"(?P<step>{_STEP})\sweek\s(?P<weekday>{_WEEKDAY}){_PART}?",
+    "day_week": rf"(?P<weekday>{_WEEKDAY}){_PART}?\s(?:van\s)?(?P<step>{_STEP})\sweek",
     "weekday": rf"(?:(?P<step>{_STEP})\s)?(?P<weekday>{_WEEKDAY})(?:\s?(?P<part>{_PART}))?",
     "night": rf"vannacht|(?P<step>{_STEP})\s(?P<part>{_PART})",
     "near_day": rf"(?<!'s\s)(?P<name>{_any_of(words.DAY_OFFSETS)})(?:\s?(?P<part>{_PART}))?",
@@ -67,6 +69,7 @@ _JOINT = re.compile(r"\s(?:(?:op|tot|tot\sen\smet|van)\s)?")
 _UNANCHORED = re.compile(r"\b(?:elke?|iedere?|every|each|die|dat|diezelfde|datzelfde|that|daarna|daarvoor|ervoor)\b")
 _OPEN_END = re.compile(r"(?:al |pas )?(?:sinds|sedert|vanaf|na|since|after)\b")
 _OPEN_START = re.compile(r"(?:nog |zeker )?(?:tot|voor|vóór|uiterlijk|until|before|by)\b")
+_ANY_DAY = date(2024, 7, 3)
 _FUTURE = re.compile(
     r"\b(?:zal|zullen|will|wordt|worden|moet|moeten|gaat|gaan|komt|komen|volgt|begint|vindt|doet|staat|verschijnt"
     r"|speelt|beslist|stemt|start|opent)\b"
@@ -120,6 +123,24 @@ def resolve(expression: str, published: date | None, *, future: bool = False) ->
     return DateRange(date.min, days.last) if _OPEN_START.match(folded) else days
 
 
+def expressions_clash(one: str, other: str, published: date | None) -> bool:
+    """Whether two expressions of one article name different days, whichever way their tense is read."""
+    if published is None and _forms_of(one) == _forms_of(other):
+        # "Maandag" is not "dinsdag" on any day, but it may be "gisteren".
+        published = _ANY_DAY
+    ones, others = _readings(one, published), _readings(other, published)
+    return bool(ones and others) and all(days.clashes(other_days) for days in ones for other_days in others)
+
+
+@lru_cache(maxsize=1024)
+def _readings(expression: str, published: date | None) -> tuple[DateRange, ...]:
+    return tuple(days for future in (False, True) if (days := resolve(expression, published, future=future)))
+
+
+def _forms_of(expression: str) -> list[tuple[str | None, bool]]:
+    return [(match.lastgroup, bool(re.search(_YEAR, match[0]))) for match in _DATE.finditer(fold(expression))]
+
+
 def _resolve_one(found: re.Match[str], today: date | None, future: bool) -> DateRange | None:
     kind = str(found.lastgroup)
     match = _PATTERNS[kind].fullmatch(found.string, found.start(), found.end())
@@ -134,7 +155,7 @@ def _resolve_one(found: re.Match[str], today: date | None, future: bool) -> Date
         return _in_year(parts, today.year + words.STEPS[parts["year_step"]])
     if "month" in parts or "season" in parts:
         return _nearest([_in_year(parts, today.year + shift) for shift in (-1, 0, 1)], today, step, future)
-    if kind == "week_day":
+    if kind in ("week_day", "day_week"):
         return _days(today, 7 * (step or 0) + words.WEEKDAYS[parts["weekday"]] - today.weekday())
     if kind == "weekday":
         return _weekday(parts, today, step, future)
@@ -195,10 +216,8 @@ def _nearest(candidates: list[DateRange], today: date, step: int | None, future:
 
 def _weekday(parts: dict[str, str], today: date, step: int | None, future: bool) -> DateRange:
     ahead = (words.WEEKDAYS[parts["weekday"]] - today.weekday()) % 7
-    if step:
-        offset = ahead - 7 if step < 0 else ahead or 7
-    else:
-        offset = ahead if future or not ahead else ahead - 7
+    is_past = step == -1 or (not step and not future and ahead > 0)
+    offset = ahead - 7 if is_past else ahead or 7 * (step == 1)
     return _days(today, offset, offset + _is_night(parts))
 
 

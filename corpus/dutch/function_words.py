@@ -9,6 +9,10 @@ PREPOSITIONS = word_set("""
     vanuit vanwege via vlakbij volgens voor voorbij wegens zonder
     about after at before between by during for from into near of on since to until with
 """)
+TIME_PREPOSITIONS = word_set("""
+    binnen gedurende in na om omstreeks op over per rond sedert sinds tegen tijdens tot tussen vanaf voor
+    after at before during on since until
+""")
 COORDINATORS = word_set("en of maar want dus noch and or but")
 SUBORDINATORS = word_set("""
     dat omdat doordat zodat nadat voordat totdat toen terwijl als indien hoewel zodra sinds aangezien tenzij

@@ -2,11 +2,12 @@
 
 from corpus.dutch import word_set
 
-COPULAS = word_set("""
-    zijn ben bent is was waren geweest blijven blijf blijft bleef bleven gebleven blijken blijkt bleek bleken gebleken
+TO_BE = word_set("zijn ben bent is was waren geweest be am are were been")
+COPULAS = TO_BE | word_set("""
+    blijven blijf blijft bleef bleven gebleven blijken blijkt bleek bleken gebleken
     lijken lijk lijkt leek leken geleken schijnen schijnt scheen schenen heten heet heette heetten
     voelen voel voelt voelde voelden gevoeld
-    be am are were been seem seems seemed remain remains remained feel feels felt
+    seem seems seemed remain remains remained feel feels felt
 """)
 AUXILIARIES = word_set("""
     hebben heb hebt heeft had hadden gehad worden word wordt werd werden has have having
