@@ -7,3 +7,15 @@ class UserError(Exception):
 
 class Conflict(UserError):
     """The input was made for an older state of things. The API answers 409."""
+
+
+class Forbidden(UserError):
+    """The person's role does not allow it. The API answers 403."""
+
+
+class NotFound(UserError):
+    """There is no such thing, or the person may not know of it. The API answers 404."""
+
+
+class TooLarge(UserError):
+    """Past a limit, which the message names. The API answers 413."""

@@ -1,0 +1,67 @@
+"""Columns and constraints that several apps use."""
+
+from typing import Any, get_args
+
+import msgspec
+from django.db import models
+from django.db.models import F, Q
+
+from corpus.record import Extra, Name, Span
+
+
+class PackedField(models.Field):
+    """Typed JSON in a text column. Unlike `jsonb`, text gives numbers and key order back as they came."""
+
+    holds: Any
+
+    def get_internal_type(self) -> str:
+        return "TextField"
+
+    def from_db_value(self, value: str | None, *_: object) -> Any:
+        return None if value is None else msgspec.json.decode(value, type=self.holds)
+
+    def to_python(self, value: Any) -> Any:
+        return self.from_db_value(value) if isinstance(value, str) else value
+
+    def get_prep_value(self, value: Any) -> str | None:
+        return pack(value)
+
+    def value_to_string(self, obj: models.Model) -> Any:
+        return pack(self.value_from_object(obj))
+
+
+class ExtraField(PackedField):
+    holds = Extra
+
+
+class SpansField(PackedField):
+    holds = tuple[Span, ...]
+
+
+class NamesField(PackedField):
+    holds = tuple[Name, ...]
+
+
+def pack(value: object) -> str | None:
+    return None if value is None else msgspec.json.encode(value).decode()
+
+
+def choices(literal: Any) -> list[tuple[str, str]]:
+    return [(value, value) for value in get_args(literal)]
+
+
+def one_of(field: str, literal: Any, *, name: str) -> models.CheckConstraint:
+    """Null passes, as it does any SQL check."""
+    return models.CheckConstraint(name=name, condition=Q(**{f"{field}__in": get_args(literal)}))
+
+
+def not_empty(*, name: str) -> models.CheckConstraint:
+    return models.CheckConstraint(name=name, condition=Q(end__gt=F("start")))
+
+
+def one_per_owner(field: str, *, name: str) -> list[models.UniqueConstraint]:
+    """One row for each annotator and one curated row, whose annotator is null."""
+    return [
+        models.UniqueConstraint(name=f"one_{name}_per_annotator", fields=[field, "annotator"]),
+        models.UniqueConstraint(name=f"one_curated_{name}", fields=[field], condition=Q(annotator=None)),
+    ]
