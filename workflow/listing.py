@@ -1,0 +1,39 @@
+"""Pages of documents, each with one person's progress."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from corpus.models import Membership, User
+from events.models import Annotation
+from workflow.access import documents_visible_to
+
+_COLUMNS = {
+    "id": "key",
+    "number": "pk",
+    "title": "title",
+    "source": "source",
+    "published": "published",
+    "cluster": "membership__cluster__name",
+    "cluster_number": "membership__cluster_id",
+    "duplicate_of": "duplicate_of",
+}
+
+
+def documents_page(
+    *, member: Membership, annotator: User | None, after: int, limit: int, cluster: int | None, title: str | None
+) -> list[dict[str, Any]]:
+    """By key, not by offset, so that the last page is as quick as the first."""
+    documents = documents_visible_to(member).filter(pk__gt=after).order_by("pk")
+    if cluster is not None:
+        documents = documents.filter(membership__cluster=cluster)
+    if title:
+        documents = documents.filter(Q(title__icontains=title) | Q(key__icontains=title))
+    rows = [dict(zip(_COLUMNS, row, strict=True)) for row in documents.values_list(*_COLUMNS.values())[:limit]]
+    annotations = Annotation.objects.filter(document__in=[row["number"] for row in rows], annotator=annotator)
+    progress = {
+        pk: (version, layers) for pk, version, layers in annotations.values_list("document", "version", "layers")
+    }
+    for row in rows:
+        row["version"], row["layers"] = progress.get(row["number"], (0, ()))
+    return rows

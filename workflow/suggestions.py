@@ -1,0 +1,154 @@
+"""Suggestions: asking for them, storing what a model proposes, and listing those that wait."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from hashlib import blake2b
+
+import msgspec
+from django.db import transaction
+
+from clusters.models import Cluster
+from corpus.jobs import enqueue
+from corpus.models import UNFINISHED, Import, Job, User
+from corpus.proposals import ConceptProposal, LinkProposal, Reason
+from corpus.record import Layer, Record
+from events.models import Annotation
+from workflow.models import Suggestion, SuggestionState
+from workflow.overtaken import Overtaken
+from workflow.steps.types import Join, RecordStep, SetConcept
+
+_UNDECIDED = (SuggestionState.PENDING, SuggestionState.WITHDRAWN)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Steps that a model would take. `events` and `mentions` are the existing ones that they are about."""
+
+    layer: Layer
+    steps: tuple[RecordStep, ...]
+    score: float | None
+    events: tuple[str, ...] = ()
+    mentions: tuple[str, ...] = ()
+    reasons: tuple[Reason, ...] = ()
+
+    @classmethod
+    def of_link(cls, link: LinkProposal) -> "Proposal":
+        members = tuple(sorted(link.members))
+        events, mentions = ((), members) if link.layer == "entity_coreference" else (members, ())
+        return cls(link.layer, (Join(link.layer, members),), link.score, events, mentions, link.reasons)
+
+    @classmethod
+    def of_concept(cls, link: ConceptProposal) -> "Proposal":
+        return cls("concepts", (SetConcept(link.event, link.concept),), link.score, (link.event,), (), link.reasons)
+
+    def as_row(self, annotation_id: int, *, model: str, batch: Import | None = None) -> Suggestion:
+        return Suggestion(
+            annotation_id=annotation_id,
+            layer=self.layer,
+            steps=self.steps,
+            fingerprint=blake2b(msgspec.json.encode(self.steps), digest_size=16).hexdigest(),
+            events=self.events,
+            mentions=self.mentions,
+            reasons=self.reasons,
+            score=self.score,
+            model=model,
+            batch=batch,
+        )
+
+
+def suggestion_subject(annotation: Annotation) -> str:
+    return f"suggest:{annotation.pk}"
+
+
+def concept_subject(cluster: Cluster, annotator: User | None) -> str:
+    return f"concepts:{cluster.pk}:{annotator.pk if annotator else 0}"
+
+
+def is_refreshing(subject: str) -> bool:
+    return Job.objects.filter(subject=subject, state__in=UNFINISHED).exists()
+
+
+def request_suggestions(*, annotation: Annotation, by: User | None) -> Job:
+    """A burst of edits shares one job."""
+    return enqueue(
+        "suggest",
+        {"annotation": annotation.pk},
+        project=annotation.document.project,
+        by=by,
+        subject=suggestion_subject(annotation),
+    )
+
+
+def request_concept_suggestions(*, cluster: Cluster, annotator: User | None, by: User | None) -> Job:
+    return enqueue(
+        "suggest_concepts",
+        {"cluster": cluster.pk, "annotator": annotator.pk if annotator else None},
+        project=cluster.project,
+        by=by,
+        subject=concept_subject(cluster, annotator),
+    )
+
+
+@transaction.atomic
+def replace_suggestions(
+    *, annotation: Annotation, layers: Collection[Layer], proposals: Iterable[Proposal], model: str
+) -> bool:
+    """Makes these the model's waiting suggestions in `layers`. Decided and imported ones stay as they are.
+
+    Does nothing, and returns False, if the annotation has been edited since it was read.
+    """
+    if not Annotation.with_hidden.select_for_update().filter(pk=annotation.pk, version=annotation.version):
+        return False
+    proposed = {row.fingerprint: row for row in (each.as_row(annotation.pk, model=model) for each in proposals)}
+    changed, withdrawn = [], []
+    for old in Suggestion.with_hidden.filter(annotation=annotation).defer("steps"):
+        new = proposed.pop(old.fingerprint, None)
+        if old.state not in _UNDECIDED or old.batch_id or old.layer not in layers:
+            continue
+        if new is None:
+            withdrawn += [old.pk] if old.state == SuggestionState.PENDING else []
+        elif (new.state, new.score, new.reasons, new.model) != (old.state, old.score, old.reasons, old.model):
+            changed.append(new)
+    Suggestion.with_hidden.filter(pk__in=withdrawn).update(state=SuggestionState.WITHDRAWN)
+    Suggestion.with_hidden.bulk_create(
+        [*changed, *proposed.values()],
+        update_conflicts=True,
+        unique_fields=["annotation", "fingerprint"],
+        update_fields=["state", "score", "reasons", "model"],
+    )
+    return True
+
+
+def waiting_suggestions(*, annotation: Annotation, record: Record) -> list[Suggestion]:
+    """The likeliest first, without those that the annotation has overtaken. Blind work gets none."""
+    if annotation.pk is None or annotation.blind:
+        return []
+    return still_open(Suggestion.objects.filter(annotation=annotation, state=SuggestionState.PENDING), record)
+
+
+def still_open(pending: Iterable[Suggestion], record: Record) -> list[Suggestion]:
+    if not (suggestions := list(pending)):
+        return []
+    events = {event.id for event in record.events}
+    mentions = {mention.id for mention in record.mentions}
+    open_ones = [
+        suggestion
+        for suggestion in suggestions
+        if events.issuperset(suggestion.events) and mentions.issuperset(suggestion.mentions)
+    ]
+    overtaken = Overtaken(record)
+    return sorted(
+        (suggestion for suggestion in open_ones if not overtaken.covers(suggestion.steps[0])),
+        key=lambda suggestion: (-(suggestion.score or 0), suggestion.pk),
+    )
+
+
+def rejected_links(annotation: Annotation) -> list[LinkProposal]:
+    """Without these, the next run of a model would propose the same links again."""
+    rejected = Suggestion.objects.filter(annotation=annotation, state=SuggestionState.REJECTED)
+    return [
+        LinkProposal(step.layer, step.members, suggestion.score or 0)
+        for suggestion in rejected
+        for step in suggestion.steps
+        if isinstance(step, Join)
+    ]
