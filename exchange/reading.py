@@ -14,11 +14,11 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 @contextmanager
-def at_line(name: str, number: int) -> Iterator[None]:
+def at_place(place: str) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        raise UserError(f"{name}, line {number}: {error}") from None
+        raise UserError(f"{place}: {error}") from None
 
 
 def open_file(path: Path) -> IO[bytes]:

@@ -1,0 +1,35 @@
+"""What an import did, and what it left alone."""
+
+from dataclasses import dataclass, field
+
+_EXAMPLES = 5
+
+
+@dataclass
+class LeftAlone:
+    reason: str
+    count: int = 0
+    examples: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Report:
+    documents: int = 0
+    annotations: int = 0
+    suggestions: int = 0
+    left_alone: list[LeftAlone] = field(default_factory=list)
+
+    def leave(self, reason: str, example: str) -> None:
+        entry = next((entry for entry in self.left_alone if entry.reason == reason), None)
+        if entry is None:
+            self.left_alone.append(entry := LeftAlone(reason))
+        entry.count += 1
+        if len(entry.examples) < _EXAMPLES:
+            entry.examples.append(example)
+
+    def lines(self) -> list[str]:
+        added = f"Added {self.documents} documents, {self.annotations} annotations and {self.suggestions} suggestions."
+        return [
+            added,
+            *(f"Left alone, {entry.reason}: {entry.count} ({', '.join(entry.examples)})" for entry in self.left_alone),
+        ]
