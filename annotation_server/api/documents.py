@@ -1,0 +1,73 @@
+"""The list of a project's documents."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from annotation_server.api.base import MEMBERS, ProjectView
+from annotation_server.api.paths import document_href, document_page
+from annotation_server.api.schema import documented
+from corpus.record import Layer
+from workflow.access import annotator_asked_for
+from workflow.listing import documents_page
+
+RowId = Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class DocumentQuery(Struct):
+    after: RowId = 0
+    limit: Annotated[int, Meta(ge=1, le=500)] = 50
+    cluster: RowId | None = None
+    title: str | None = None
+    annotator: str | None = None
+
+
+class DocumentSummary(Struct):
+    """`id` is the record's, and `number` the one in `href`. `version` and `layers` are of your own annotation."""
+
+    id: str
+    number: int
+    title: str | None
+    source: str | None
+    published: str | None
+    cluster: str | None
+    cluster_number: int | None
+    duplicate_of: str | None
+    version: int
+    layers: tuple[Layer, ...]
+    href: str
+    page: str
+
+
+class DocumentList(Struct):
+    results: list[DocumentSummary]
+    next: str | None
+
+
+class DocumentsView(ProjectView):
+    roles = {"get": MEMBERS}
+
+    @documented(query=DocumentQuery, answer=DocumentList, name="documents_list")
+    def get(self, request: Request, project: str) -> Response:
+        """In the order of import. `title` looks for words in titles and ids; `next` is the following page's URL."""
+        query = self.query(DocumentQuery)
+        rows = documents_page(
+            member=self.member,
+            annotator=annotator_asked_for(self.member, query.annotator),
+            after=query.after,
+            limit=query.limit + 1,
+            cluster=query.cluster,
+            title=query.title,
+        )
+        results = [
+            DocumentSummary(
+                **row, href=document_href(self.project, row["number"]), page=document_page(self.project, row["number"])
+            )
+            for row in rows[: query.limit]
+        ]
+        is_last = len(rows) <= query.limit
+        following = None if is_last else replace_query_param(request.build_absolute_uri(), "after", results[-1].number)
+        return Response(DocumentList(results, following))

@@ -1,0 +1,37 @@
+"""Every error is JSON with a `detail` that names the cause."""
+
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from corpus.errors import Conflict, Forbidden, NotFound, TooLarge, UserError
+from corpus.limits import MAX_RECORD_BYTES
+
+_STATUSES = {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413}
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, RequestDataTooBig):
+        error = TooLarge(f"The request is larger than the limit of {MAX_RECORD_BYTES // 1024**2} MB.")
+    if isinstance(error, UserError):
+        status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
+        return Response({"detail": str(error)}, status=status)
+    return exception_handler(error, context)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
+    detail = "The request is malformed, or names a host that is not in SAMENLOOP_HOSTS."
+    return JsonResponse({"detail": detail}, status=400)
+
+
+@csrf_exempt
+def not_found(request: HttpRequest, exception: Exception | None = None) -> JsonResponse:
+    return JsonResponse({"detail": "There is nothing at this address."}, status=404)
+
+
+def server_error(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"detail": "The server failed; its log says why."}, status=500)

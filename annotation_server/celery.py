@@ -1,0 +1,92 @@
+"""The Celery app. Its one task runs a row of the Job table, which is the truth about background work."""
+
+import logging
+import os
+import threading
+import time
+from collections.abc import Collection
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+from django.db import close_old_connections
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "annotation_server.settings")
+# Django's checks would load every view into every worker.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "true")
+
+logger = logging.getLogger(__name__)
+
+_SWEEP_SECONDS = 5
+_busy = threading.Lock()
+
+
+def _broker() -> dict[str, Any]:
+    if settings.REDIS_URL:
+        options = {"socket_connect_timeout": 1, "max_retries": 0}
+        return {"broker_url": settings.REDIS_URL, "broker_transport_options": options}
+    folder = settings.HOME / "broker"
+    (folder / "control").mkdir(parents=True, exist_ok=True)
+    return {
+        "broker_url": "filesystem://",
+        "broker_transport": "annotation_server.folder_broker:Transport",
+        "broker_transport_options": {
+            "data_folder_in": str(folder),
+            "data_folder_out": str(folder),
+            "control_folder": str(folder / "control"),
+            "polling_interval": 0.015,
+        },
+    }
+
+
+app = Celery("samenloop")
+app.conf.update(
+    _broker(),
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    task_ignore_result=True,
+    task_publish_retry=False,
+    task_default_queue="bulk",
+    # CUDA does not survive a fork. For more work at once, start more workers.
+    worker_pool="solo",
+    worker_prefetch_multiplier=1,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+)
+
+
+@app.task(name="samenloop.run_job")
+def run_job(pk: int) -> None:
+    from corpus import job_running
+
+    with _busy:
+        close_old_connections()
+        job_running.run_job(pk)
+
+
+def wake(job: int, *, queue: str) -> None:
+    run_job.apply_async([job], queue=queue)
+
+
+@signals.worker_ready.connect
+def _start_up(**_: Any) -> None:
+    from ml.status import request_encoder
+
+    queues = set(app.amqp.queues.consume_from)
+    if "suggest" in queues:
+        request_encoder()
+    kinds = [name for name, kind in settings.JOB_KINDS.items() if kind.queue in queues]
+    threading.Thread(target=_sweep_while_idle, args=[kinds], daemon=True).start()
+
+
+def _sweep_while_idle(kinds: Collection[str]) -> None:
+    from corpus import job_running
+
+    while True:
+        if not _busy.locked():
+            try:
+                close_old_connections()
+                job_running.sweep(kinds)
+            except Exception as error:  # The database may be restarting; the next sweep tries again.
+                logger.warning("Could not sweep for jobs: %s", error)
+        time.sleep(_SWEEP_SECONDS)

@@ -1,0 +1,26 @@
+"""The kinds of job: who handles each, and on which queue."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Queue = Literal["suggest", "bulk"]
+
+
+@dataclass(frozen=True)
+class JobKind:
+    """`handler(run, **arguments)` is named, not imported, so that the web process never loads torch.
+
+    `suggest` is for what an annotator is waiting for; nothing long may go there. Routine jobs are forgotten after a day.
+    """
+
+    handler: str
+    queue: Queue
+    routine: bool = False
+
+
+JOB_KINDS = {
+    "import": JobKind("exchange.importing.files.import_upload", "bulk"),
+    "load_encoder": JobKind("ml.jobs.load_encoder", "suggest"),
+    "suggest": JobKind("ml.jobs.suggest", "suggest", routine=True),
+    "suggest_concepts": JobKind("ml.jobs.suggest_concepts", "suggest", routine=True),
+}

@@ -1,0 +1,89 @@
+"""A real `samenloop up`, with its workers, in a home of its own."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+
+PASSWORD = "wachtwoord-voor-tests"
+
+
+def samenloop(*arguments, home, stdin=None, check=True, **environment):
+    result = subprocess.run(
+        [sys.executable, "-m", "annotation_server", *map(str, arguments)],
+        env=os.environ | {"SAMENLOOP_HOME": str(home)} | environment,
+        input=stdin,
+        capture_output=True,
+        text=True,
+    )
+    assert not check or result.returncode == 0, result.stderr
+    return result
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.05)
+    return result
+
+
+@dataclass
+class Server:
+    url: str
+    home: Path
+    environment: dict
+    process: subprocess.Popen
+
+    def run(self, *arguments, **options):
+        return samenloop(*arguments, home=self.home, **options, **self.environment)
+
+    def add_user(self, name, *, project, role):
+        """Returns an API client with the user's token. The password is `PASSWORD`."""
+        self.run("user", "add", name, "--project", project, "--role", role, "--password-stdin", stdin=PASSWORD)
+        token = self.run("token", name).stdout.strip()
+        return httpx.Client(base_url=self.url, headers={"Authorization": f"Token {token}"}, timeout=60)
+
+    def finish(self, client, started):
+        """Waits for the job that a call has started."""
+        assert started.status_code == 202, started.text
+
+        def finished():
+            job = client.get(f"/api/v1/jobs/{started.json()['job']}").json()
+            return job if job["state"] not in ("queued", "running") else None
+
+        return wait_until(finished, seconds=600)
+
+    def upload(self, client, project, records):
+        lines = "".join(json.dumps(record) + "\n" for record in records).encode()
+        job = self.finish(
+            client, client.post(f"/api/v1/projects/{project}/imports", files={"file": ("a.jsonl", lines)})
+        )
+        assert job["state"] == "done", job["error"]
+        return client.get(f"/api/v1/projects/{project}/documents").json()["results"]
+
+
+@contextmanager
+def running_server(home, *arguments, **environment):
+    """On SQLite and the folder broker, unless `environment` says otherwise."""
+    environment = {"DATABASE_URL": "", "REDIS_URL": ""} | environment
+    with subprocess.Popen(
+        [sys.executable, "-m", "annotation_server", "up", "--port", "0", *arguments],
+        env=os.environ | {"SAMENLOOP_HOME": str(home)} | environment,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+        try:
+            url = re.search(r"http://\S+", process.stdout.readline())[0]
+            assert httpx.get(f"{url}/health", timeout=120).status_code == 200
+            yield Server(url, home, environment, process)
+        finally:
+            process.send_signal(signal.SIGINT)
