@@ -10,7 +10,7 @@ Queue = Literal["suggest", "bulk"]
 class JobKind:
     """`handler(run, **arguments)` is named, not imported, so that the web process never loads torch.
 
-    `suggest` is for what an annotator is waiting for; nothing long may go there. Routine jobs are forgotten after a day.
+    `suggest` is for what an annotator waits for, so nothing long may go there. Routine jobs are forgotten in a day.
     """
 
     handler: str

@@ -20,10 +20,10 @@ class _Step(Struct, frozen=True, tag_field="type", tag=_snake_case, forbid_unkno
 class AddEvent(_Step, frozen=True):
     id: str
     span: Span
-    action: tuple[Span, ...] | None | UnsetType = UNSET
-    prominence: Prominence | None | UnsetType = UNSET
-    sentiment: Sentiment | None | UnsetType = UNSET
-    realis: Realis | None | UnsetType = UNSET
+    action: tuple[Span, ...] | UnsetType | None = UNSET
+    prominence: Prominence | UnsetType | None = UNSET
+    sentiment: Sentiment | UnsetType | None = UNSET
+    realis: Realis | UnsetType | None = UNSET
 
 
 class UpdateEvent(_Step, frozen=True):
@@ -31,10 +31,10 @@ class UpdateEvent(_Step, frozen=True):
 
     id: str
     span: Span | UnsetType = UNSET
-    action: tuple[Span, ...] | None | UnsetType = UNSET
-    prominence: Prominence | None | UnsetType = UNSET
-    sentiment: Sentiment | None | UnsetType = UNSET
-    realis: Realis | None | UnsetType = UNSET
+    action: tuple[Span, ...] | UnsetType | None = UNSET
+    prominence: Prominence | UnsetType | None = UNSET
+    sentiment: Sentiment | UnsetType | None = UNSET
+    realis: Realis | UnsetType | None = UNSET
 
 
 class DeleteEvent(_Step, frozen=True):
@@ -46,9 +46,9 @@ class DeleteEvent(_Step, frozen=True):
 class AddMention(_Step, frozen=True):
     id: str
     span: Span
-    role: Role | None | UnsetType = UNSET
-    subtype: Subtype | None | UnsetType = UNSET
-    event: str | None | UnsetType = UNSET
+    role: Role | UnsetType | None = UNSET
+    subtype: Subtype | UnsetType | None = UNSET
+    event: str | UnsetType | None = UNSET
 
 
 class UpdateMention(_Step, frozen=True):
@@ -56,9 +56,9 @@ class UpdateMention(_Step, frozen=True):
 
     id: str
     span: Span | UnsetType = UNSET
-    role: Role | None | UnsetType = UNSET
-    subtype: Subtype | None | UnsetType = UNSET
-    event: str | None | UnsetType = UNSET
+    role: Role | UnsetType | None = UNSET
+    subtype: Subtype | UnsetType | None = UNSET
+    event: str | UnsetType | None = UNSET
 
 
 class DeleteMention(_Step, frozen=True):
@@ -129,7 +129,7 @@ class SetNote(_Step, frozen=True):
 
     id: str
     text: str
-    span: Span | None | UnsetType = UNSET
+    span: Span | UnsetType | None = UNSET
 
 
 class DeleteNote(_Step, frozen=True):
@@ -205,16 +205,16 @@ AnnotationStep = SimpleStep | Together | Undo | Redo | Restore
 
 class AddConcept(_Step, frozen=True):
     id: str
-    label: str | None | UnsetType = UNSET
-    description: str | None | UnsetType = UNSET
-    parent: str | None | UnsetType = UNSET
+    label: str | UnsetType | None = UNSET
+    description: str | UnsetType | None = UNSET
+    parent: str | UnsetType | None = UNSET
 
 
 class UpdateConcept(_Step, frozen=True):
     id: str
-    label: str | None | UnsetType = UNSET
-    description: str | None | UnsetType = UNSET
-    parent: str | None | UnsetType = UNSET
+    label: str | UnsetType | None = UNSET
+    description: str | UnsetType | None = UNSET
+    parent: str | UnsetType | None = UNSET
 
 
 class DeleteConcept(_Step, frozen=True):
