@@ -102,6 +102,8 @@ STATIC_URL = "/static/"
 FRONT_END = Path(__file__).parent / "static" / "app"
 # Served from the packages themselves, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
+# For building the front end again while the server runs.
+WHITENOISE_AUTOREFRESH = env.bool("WHITENOISE_AUTOREFRESH", default=False)
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/app/assets/"
 MEDIA_ROOT = HOME / "files"
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_RECORD_BYTES
@@ -125,6 +127,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    "PATH_CONVERTER_OVERRIDES": {"id": int},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "REDOC_DIST": "SIDECAR",

@@ -1,0 +1,44 @@
+import i18next from "i18next";
+import { initReactI18next, useTranslation } from "react-i18next";
+
+export type Language = "nl" | "en";
+
+const STORED = "samenloop.language";
+const preferred = globalThis.localStorage?.getItem(STORED) ?? globalThis.navigator?.language ?? "en";
+
+i18next.on("languageChanged", (language) => globalThis.document?.documentElement.setAttribute("lang", language));
+void i18next.use(initReactI18next).init({
+  lng: preferred.startsWith("nl") ? "nl" : "en",
+  resources: {},
+  keySeparator: false,
+  nsSeparator: false,
+  // React escapes.
+  interpolation: { escapeValue: false },
+});
+
+export function setLanguage(language: Language) {
+  localStorage.setItem(STORED, language);
+  void i18next.changeLanguage(language);
+}
+
+export function useLanguage(): Language {
+  return useTranslation().i18n.language as Language;
+}
+
+type Key<Name> = Name extends `${infer Stem}_${"one" | "other"}` ? Stem : Name;
+export type Translate<Name> = (key: Key<Name>, values?: Record<string, unknown>) => string;
+
+/**
+ * One feature's messages. Every English message needs its Dutch one. Write `{{name}}` for a value, and `key_one` with
+ * `key_other` for a `count`. `useT` is for components, and `t` for other code.
+ */
+export function defineMessages<Name extends string>(
+  feature: string,
+  messages: { en: Record<Name, string>; nl: Record<NoInfer<Name>, string> },
+) {
+  for (const [language, bundle] of Object.entries(messages)) i18next.addResourceBundle(language, feature, bundle);
+  return {
+    useT: () => useTranslation(feature).t as Translate<Name>,
+    t: i18next.getFixedT(null, feature) as Translate<Name>,
+  };
+}

@@ -1,0 +1,36 @@
+import { defineMessages } from "../i18n/language";
+
+export const { useT } = defineMessages("projects", {
+  en: {
+    projects: "Projects",
+    none: "You are not in any project yet",
+    askAdmin: "Ask a project's admin to invite you.",
+    new: "New project",
+    create: "Create",
+    name: "Name",
+    admin: "Admin",
+    curator: "Curator",
+    annotator: "Annotator",
+    reader: "Reader",
+    settings: "Settings",
+    complexEvents: "Annotate complex events",
+    complexEventsHint: "Groups of events that together make up one larger happening. Switching this off deletes nothing.",
+    saved: "The setting is saved.",
+  },
+  nl: {
+    projects: "Projecten",
+    none: "Je zit nog in geen enkel project",
+    askAdmin: "Vraag de beheerder van een project om je uit te nodigen.",
+    new: "Nieuw project",
+    create: "Aanmaken",
+    name: "Naam",
+    admin: "Beheerder",
+    curator: "Curator",
+    annotator: "Annotator",
+    reader: "Lezer",
+    settings: "Instellingen",
+    complexEvents: "Complexe gebeurtenissen annoteren",
+    complexEventsHint: "Groepen gebeurtenissen die samen één groter geheel vormen. Uitschakelen wist niets.",
+    saved: "De instelling is bewaard.",
+  },
+});

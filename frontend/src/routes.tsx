@@ -1,0 +1,57 @@
+import type { ComponentType } from "react";
+import type { LoaderFunction, RouteObject } from "react-router";
+
+import { Failure, NotFound } from "./shell/Failure";
+import { loadProject, ProjectGate } from "./shell/project";
+import { loadSession, SessionGate } from "./shell/SessionGate";
+
+/** A page's code is fetched when it is first opened. Its `loader` can start its queries before anything is drawn. */
+function page(path: string | undefined, load: () => Promise<{ default: ComponentType; loader?: LoaderFunction }>) {
+  const lazy = async () => {
+    const { default: Component, loader } = await load();
+    return { Component, loader };
+  };
+  return { path, lazy } satisfies RouteObject;
+}
+
+/** Below /projects/P, under the project's navigation. */
+const projectPages: RouteObject[] = [
+  { index: true, ...page(undefined, () => import("./documents/DocumentsPage")) },
+];
+
+/** Below /projects/P, with the whole window to themselves. */
+const workspaces: RouteObject[] = [
+];
+
+/** For anyone who is signed in. */
+const personalPages: RouteObject[] = [
+  { index: true, ...page(undefined, () => import("./projects/ProjectsPage")) },
+  { path: "*", Component: NotFound },
+];
+
+/** For those who are not signed in, too. */
+const publicPages: RouteObject[] = [
+];
+
+export const routes: RouteObject[] = [
+  {
+    ErrorBoundary: Failure,
+    HydrateFallback: () => null,
+    children: [
+      ...publicPages,
+      {
+        Component: SessionGate,
+        loader: loadSession,
+        children: [
+          { ...page(undefined, () => import("./shell/Frame")), children: personalPages },
+          {
+            path: "projects/:project",
+            Component: ProjectGate,
+            loader: loadProject,
+            children: [{ ...page(undefined, () => import("./shell/ProjectFrame")), children: projectPages }, ...workspaces],
+          },
+        ],
+      },
+    ],
+  },
+];

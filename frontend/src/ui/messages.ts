@@ -1,0 +1,18 @@
+import { defineMessages } from "../i18n/language";
+
+export const { useT, t } = defineMessages("ui", {
+  en: {
+    close: "Close",
+    cancel: "Cancel",
+    loading: "Loading…",
+    retry: "Try again",
+    unreachable: "The server cannot be reached.",
+  },
+  nl: {
+    close: "Sluiten",
+    cancel: "Annuleren",
+    loading: "Laden…",
+    retry: "Opnieuw proberen",
+    unreachable: "De server is niet bereikbaar.",
+  },
+});
