@@ -1,0 +1,182 @@
+import json
+
+import pytest
+
+from clusters.models import Cluster, ClusterMember
+from coreference.models import Concept
+from corpus.errors import UserError
+from corpus.limits import MAX_CHARACTERS, MAX_CLUSTER_DOCUMENTS
+from corpus.models import Document, Import
+from events.models import Annotation, Event
+from exchange.importing import service
+from tests.records import bridge
+from workflow.models import Suggestion
+
+EVENT = {"id": "e1", "span": [0, 35]}
+TWO_EVENTS = [EVENT, {"id": "e2", "span": [37, 50]}]
+
+
+def line(**changes):
+    return json.dumps(bridge(id="fout", **changes)).encode()
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (b'{"text": "De brug', "not a JSON object"),
+        (b"[1, 2]", "must be a JSON object"),
+        (b'{"title": "Zonder tekst"}', "missing required field `text`"),
+        (b'{"text": " "}', "the text is empty"),
+        (b'{"text": "a\\u0000b"}', "NUL"),
+        (b'{"text": "a", "eigen": {"diep": "\\u0000"}}', "NUL"),
+        (b'{"text": "a\0b"}', "NUL"),
+        (b'{"text": "\\ud83c"}', "not a JSON object"),
+        ('{"text": "café"}'.encode("cp1252"), "not valid UTF-8.*--encoding"),
+        (line(events=[{"id": "e1", "span": [0, 99]}]), r"event e1 has the span \[0, 99\], outside the text"),
+        (line(events=[{"id": "e1", "span": [3, 3]}]), "empty"),
+        (line(events=[EVENT | {"action": [[40, 50]]}]), "outside its extent"),
+        (line(events=[EVENT | {"arguments": ["m9"]}]), "m9, but there is no such mention"),
+        (line(events=[EVENT | {"realis": "misschien"}]), r"misschien.*events\[0\].realis"),
+        (line(events=[EVENT, EVENT]), "two events have the id e1"),
+        (line(event_chains=[{"events": ["e1", "e7"]}]), "e7, but there is no such event"),
+        (line(complex_events=[{"events": ["e1"]}, {"events": ["e1"]}]), "listed twice"),
+        (line(concepts=[{"id": "a", "parent": "b"}, {"id": "b", "parent": "a"}]), "cycle"),
+        (line(cluster=None, event_chains=[{"events": ["e1"], "concept": "c1"}]), "no cluster"),
+        (line(published="02/03/2026"), "YYYY-MM-DD"),
+        (
+            line(
+                events=TWO_EVENTS,
+                event_links=[
+                    {"source": "e1", "target": "e2", "type": "part_whole"},
+                    {"source": "e2", "target": "e1", "type": "part_whole"},
+                ],
+            ),
+            "cycle",
+        ),
+        (json.dumps({"id": "a1", "text": "Iets anders."}).encode(), "'a1' already exists with another text"),
+        (json.dumps({"text": "a" * (MAX_CHARACTERS + 1)}).encode(), "the limit is 1,000,000"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_a_bad_line_is_named_and_nothing_of_its_file_is_stored(bad, cause, import_file, tmp_path, monkeypatch):
+    monkeypatch.setattr(service, "_RECORDS_AT_ONCE", 1)
+    good = bridge(event_chains=[{"events": ["e1"], "concept": "c1"}])
+    (path := tmp_path / "nieuws.jsonl").write_bytes(json.dumps(good).encode() + b"\n\n" + bad + b"\n")
+
+    with pytest.raises(UserError, match=f"nieuws.jsonl, line 3: .*{cause}"):
+        import_file(path)
+
+    for model in (Document, Annotation, Cluster, ClusterMember, Concept):
+        assert not model.with_hidden.exists()
+    assert not Event.objects.exists()
+    assert not Import.objects.exists()
+
+
+def test_a_running_import_is_hidden_until_its_last_line(project, import_records, exported, monkeypatch):
+    monkeypatch.setattr(service, "_RECORDS_AT_ONCE", 1)
+    seen = []
+    publish = service.batches.publish
+    monkeypatch.setattr(service.batches, "publish", lambda *args, **kw: (seen.append(exported()), publish(*args, **kw)))
+    import_records(bridge(id="a1"), bridge(id="a2"))
+    assert seen == [[]]
+    assert len(exported()) == 2
+
+
+def test_an_import_that_was_left_half_way_is_cleared_by_the_next(project, import_records, exported):
+    left = Import.objects.create(project=project, name="half.jsonl")
+    Document.with_hidden.create(project=project, batch=left, key="a1", text="Half.", sentences=(), names=())
+    import_records(bridge(id="a1"))
+    assert [record["text"] for record in exported()] == [bridge()["text"]]
+
+
+def test_importing_a_file_twice_adds_nothing(import_records, exported):
+    records = [bridge(), {"title": "Zonder id", "text": "De raad keurde de begroting goed."}]
+    import_records(*records)
+    before = exported()
+    report = import_records(*records)
+    assert (report.documents, report.annotations) == (0, 0)
+    assert [entry.count for entry in report.left_alone] == [2, 1]
+    assert exported() == before
+
+
+def test_an_import_does_not_undo_pruning_or_renaming(import_records, exported):
+    import_records(bridge(id="a1"), bridge(id="a2"))
+    ClusterMember.objects.filter(document__key="a2").delete()
+    Document.objects.filter(key="a2").update(pruned=True)
+    Cluster.objects.update(name="De brug")
+    import_records(bridge(id="a1"), bridge(id="a2"), bridge(id="a3"))
+    assert [record["cluster"] for record in exported()] == ["De brug", None, "De brug"]
+
+
+def test_annotations_go_to_the_named_annotator_else_the_records_else_curated(import_records, exported):
+    import_records(bridge(id="a1", annotator="noor"), annotator="daan")
+    import_records(bridge(id="a2", annotator="noor"), bridge(id="a3"), {"id": "a4", "text": "Kale tekst."})
+    assert [(record["annotator"], record["approved"]) for record in exported()] == [
+        ("daan", None),
+        ("noor", None),
+        ("curated", True),
+        (None, None),
+    ]
+
+
+def test_one_name_is_refused_for_a_file_with_several_annotators(import_records):
+    with pytest.raises(UserError, match=r"line 2: the file has several annotators \(noor, daan\)"):
+        import_records(bridge(annotator="noor"), bridge(annotator="daan"), annotator="sam")
+
+
+def test_a_cluster_is_refused_past_its_limit(import_records):
+    articles = (
+        {"id": f"a{number}", "text": "Kort.", "cluster": "groot"} for number in range(MAX_CLUSTER_DOCUMENTS + 1)
+    )
+    with pytest.raises(UserError, match=r"line 501: .*limit of 500 documents"):
+        import_records(*articles)
+
+
+def test_a_raw_row_gets_its_headline_and_unix_line_ends(import_records, exported):
+    import_records({"title": "Brug dicht", "text": "Eerst.\r\nDan."}, {"title": "Kop", "text": "Kop\n\nTekst."})
+    assert [record["text"] for record in exported()] == ["Brug dicht\n\nEerst.\nDan.", "Kop\n\nTekst."]
+
+
+def test_crlf_stays_in_every_row_of_a_file_with_offsets(import_records, exported):
+    import_records({"text": "Eerst.\r\nDan."}, bridge())
+    assert exported()[0]["text"] == "Eerst.\r\nDan."
+
+
+def test_a_folder_names_its_text_files_by_their_paths(import_file, exported, tmp_path):
+    for name in ("a/1.txt", "b/1.txt", ".verborgen/1.txt", "foto.jpg"):
+        (path := tmp_path / "map" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(f"\ufeffKop {name}\r\n\r\nTekst.  \r\n".encode())
+    report = import_file(tmp_path / "map")
+    assert [(record["id"], record["title"], record["text"]) for record in exported()] == [
+        ("a/1", "Kop a/1.txt", "Kop a/1.txt\n\nTekst."),
+        ("b/1", "Kop b/1.txt", "Kop b/1.txt\n\nTekst."),
+    ]
+    assert report.left_alone[0].examples == ["foto.jpg"]
+
+
+@pytest.mark.parametrize("encoding", ["windows-1252", "utf-16"])
+def test_another_encoding_is_read_once_it_is_named(encoding, import_file, exported, tmp_path):
+    (path := tmp_path / "oud.txt").write_text("Café dicht", encoding=encoding)
+    with pytest.raises(UserError, match=r"oud\.txt, line 1: not valid UTF-8"):
+        import_file(path)
+    import_file(path, encoding=encoding)
+    assert exported()[0]["text"] == "Café dicht"
+
+
+def test_what_a_model_predicted_becomes_suggestions_and_is_not_exported(import_records, exported):
+    record = bridge(complex_events=[{"events": ["e1", "e2"], "origin": "model", "score": 0.8}])
+    record["events"].append({"id": "e2", "span": [37, 50], "origin": "model", "score": 0.9})
+    assert import_records(record).suggestions == 2
+    assert import_records(record).suggestions == 0
+    assert sorted(Suggestion.objects.values_list("layer", "score")) == [("complex_events", 0.8), ("extents", 0.9)]
+    (result,) = exported()
+    assert ([event["id"] for event in result["events"]], result["complex_events"]) == (["e1"], [])
+
+
+def test_a_failed_import_keeps_the_suggestions_that_were_waiting(import_records, exported, monkeypatch):
+    monkeypatch.setattr(service, "_RECORDS_AT_ONCE", 1)
+    import_records({"id": "a1", "text": bridge()["text"], "events": [EVENT | {"origin": "model", "score": 0.9}]})
+    with pytest.raises(UserError):
+        import_records(bridge(), {"text": ""})
+    assert Suggestion.objects.count() == 1
+    assert exported()[0]["annotator"] is None
