@@ -1,19 +1,59 @@
 """Whose work a member of a project may see and change."""
 
-from django.db.models import QuerySet
+from collections.abc import Collection
 
-from clusters.models import Cluster
+from django.db.models import Q, QuerySet
+
+from clusters.models import Cluster, ClusterMember
 from corpus.errors import Forbidden, NotFound
 from corpus.models import OVERSEERS, Document, Membership, Role, User
 from corpus.record import CURATED
+from events.models import Annotation
+from workflow.blindness import assignments_covering
+from workflow.models import Assignment
+from workflow.store.loading import with_clusters
+
+_NO_DOCUMENT = "There is no such document."
 
 
 def documents_visible_to(member: Membership) -> QuerySet[Document]:
-    return Document.objects.filter(project=member.project_id)
+    """An annotator sees the documents assigned to them, and those that they have work in."""
+    documents = Document.objects.filter(project=member.project_id)
+    if member.role != Role.ANNOTATOR:
+        return documents
+    assigned = _assignments_of(member)
+    in_clusters = ClusterMember.objects.filter(cluster__in=assigned.values("cluster")).values("document")
+    return documents.filter(pk__in=in_clusters.union(assigned.values("document"), _work_of(member).values("document")))
+
+
+def find_document(member: Membership, pk: int) -> Document:
+    """With its cluster. By the rule of `documents_visible_to`, without listing all that an annotator may see."""
+    try:
+        document = with_clusters(Document.objects.all()).get(project=member.project_id, pk=pk)
+    except Document.DoesNotExist:
+        raise NotFound(_NO_DOCUMENT) from None
+    if member.role == Role.ANNOTATOR and not (
+        _work_of(member).filter(document=pk).exists()
+        or assignments_covering(document_id=pk, annotator_id=member.user_id).exists()
+    ):
+        raise NotFound(_NO_DOCUMENT)
+    document.project = member.project
+    return document
+
+
+def check_documents_visible(member: Membership, pks: Collection[int]) -> None:
+    """An edit would give an annotator work in a document, and with that the sight of it."""
+    if member.role == Role.ANNOTATOR and pks and documents_visible_to(member).filter(pk__in=pks).count() < len(pks):
+        raise NotFound(_NO_DOCUMENT)
 
 
 def clusters_visible_to(member: Membership) -> QuerySet[Cluster]:
-    return Cluster.objects.filter(project=member.project_id)
+    """For an annotator, those with a document that they may see. That need not hold for all its documents."""
+    clusters = Cluster.objects.filter(project=member.project_id)
+    if member.role != Role.ANNOTATOR:
+        return clusters
+    with_visible = ClusterMember.objects.filter(document__in=documents_visible_to(member)).values("cluster")
+    return clusters.filter(pk__in=with_visible.union(_assignments_of(member).values("cluster")))
 
 
 def annotators_visible_to(member: Membership) -> list[User | None] | None:
@@ -48,3 +88,12 @@ def may_edit(member: Membership, annotator: User | None) -> bool:
 def check_may_edit(member: Membership, annotator: User | None) -> None:
     if not may_edit(member, annotator):
         raise Forbidden("You can change only your own version or, as a curator or admin, the curated one.")
+
+
+def _assignments_of(member: Membership) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(project=member.project_id, annotator=member.user_id)
+
+
+def _work_of(member: Membership) -> QuerySet[Annotation]:
+    """Predictions that were imported for someone count too: they are there to be decided on."""
+    return Annotation.objects.filter(Q(version__gt=0) | Q(batch__isnull=False), annotator=member.user_id)

@@ -9,6 +9,7 @@ from corpus.models import User
 from corpus.record import Origin, Record
 from corpus.validation import validate_annotation
 from events.models import Annotation
+from workflow.blindness import is_withheld
 from workflow.models import Change, ChangeKind, Decision, Suggestion, SuggestionState
 from workflow.steps.apply import apply_step
 from workflow.steps.patches import Patch, difference, revert
@@ -89,7 +90,8 @@ class Draft:
             return
         concept_ids = self._taxonomy.row_ids if self._taxonomy else {}
         save_next_version(self.annotation, self.record, stored=self._stored, concept_ids=concept_ids)
-        if any(change.decisions or _matters_to_models(change.patch) for change in self._changes):
+        matters = any(change.decisions or _matters_to_models(change.patch) for change in self._changes)
+        if matters and not self.annotation.blind:
             request_suggestions(annotation=self.annotation, by=self._signature.by)
 
     def _apply(self, step: RecordStep, origin: Origin) -> None:
@@ -98,7 +100,7 @@ class Draft:
 
     def _decide(self, pk: int, state: SuggestionState) -> Suggestion:
         suggestion = Suggestion.objects.filter(annotation=self.annotation, pk=pk).first()
-        if suggestion is None or self.annotation.blind:
+        if suggestion is None or is_withheld(self.annotation):
             raise UserError(f"there is no suggestion {pk}")
         if suggestion.state not in (SuggestionState.PENDING, SuggestionState.WITHDRAWN):
             raise UserError(f"suggestion {pk} has already been {suggestion.state}")

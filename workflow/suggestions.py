@@ -13,6 +13,7 @@ from corpus.models import UNFINISHED, Import, Job, User
 from corpus.proposals import ConceptProposal, LinkProposal, Reason
 from corpus.record import Layer, Record
 from events.models import Annotation
+from workflow.blindness import is_withheld
 from workflow.models import Suggestion, SuggestionState
 from workflow.overtaken import Overtaken
 from workflow.steps.types import Join, RecordStep, SetConcept
@@ -99,6 +100,8 @@ def replace_suggestions(
     """
     if not Annotation.with_hidden.select_for_update().filter(pk=annotation.pk, version=annotation.version):
         return False
+    if is_withheld(annotation):
+        return True
     proposed = {row.fingerprint: row for row in (each.as_row(annotation.pk, model=model) for each in proposals)}
     changed, withdrawn = [], []
     for old in Suggestion.with_hidden.filter(annotation=annotation).defer("steps"):
@@ -121,7 +124,7 @@ def replace_suggestions(
 
 def waiting_suggestions(*, annotation: Annotation, record: Record) -> list[Suggestion]:
     """The likeliest first, without those that the annotation has overtaken. Blind work gets none."""
-    if annotation.pk is None or annotation.blind:
+    if annotation.pk is None or is_withheld(annotation):
         return []
     return still_open(Suggestion.objects.filter(annotation=annotation, state=SuggestionState.PENDING), record)
 

@@ -12,19 +12,18 @@ from annotation_server.api.history import History, history_of
 from annotation_server.api.jobs import JobStarted
 from annotation_server.api.paths import document_href, document_page
 from annotation_server.api.schema import documented
-from corpus.errors import NotFound
 from corpus.models import Document, User
 from corpus.proposals import Reason
 from corpus.record import Layer, Record
 from corpus.record_json import record_to_json
 from events.models import Annotation
-from workflow.access import annotator_asked_for, check_may_edit, documents_visible_to, may_edit
+from workflow.access import annotator_asked_for, check_may_edit, find_document, may_edit
 from workflow.annotations import annotation_of, ask_for_suggestions
 from workflow.edits import edit_annotation
 from workflow.hints import Hint, find_hints
 from workflow.models import Change, Suggestion
 from workflow.steps.types import AnnotationStep, RecordStep
-from workflow.store.loading import cluster_of, load_record, with_clusters
+from workflow.store.loading import cluster_of, load_record
 from workflow.suggestions import is_refreshing, suggestion_subject, waiting_suggestions
 
 EditKey = Annotated[str, Meta(min_length=1, max_length=200)]
@@ -96,12 +95,7 @@ class OwnWorkView(ProjectView):
 
 class DocumentView(OwnWorkView):
     def document(self) -> Document:
-        try:
-            document = with_clusters(documents_visible_to(self.member)).get(pk=self.kwargs["document"])
-        except Document.DoesNotExist:
-            raise NotFound("There is no such document.") from None
-        document.project = self.project
-        return document
+        return find_document(self.member, self.kwargs["document"])
 
     def annotation(self) -> Annotation:
         return annotation_of(document=self.document(), annotator=self.annotator())

@@ -13,10 +13,10 @@ from annotation_server.api.schema import documented
 from clusters.models import Cluster
 from coreference.models import KnowledgeBase
 from corpus.errors import NotFound
-from workflow.access import clusters_visible_to
+from workflow.access import check_documents_visible, clusters_visible_to
 from workflow.knowledge_base import edit_knowledge_base
 from workflow.models import Change
-from workflow.steps.types import KnowledgeBaseStep
+from workflow.steps.types import InDocument, KnowledgeBaseStep, TogetherInCluster
 
 
 class KnowledgeBaseEdit(Struct):
@@ -40,6 +40,10 @@ class KnowledgeBaseEditsView(KnowledgeBaseCall):
     def post(self, request: Request, project: str, cluster: int) -> Response:
         """As for an annotation. A step also raises the version of each annotation that it touches."""
         target, annotator, edit = self.cluster(), self.own_annotator(), self.body(KnowledgeBaseEdit)
+        simple = [
+            each for step in edit.steps for each in (step.steps if isinstance(step, TogetherInCluster) else [step])
+        ]
+        check_documents_visible(self.member, {step.document for step in simple if isinstance(step, InDocument)})
         version = edit_knowledge_base(
             cluster=target, annotator=annotator, by=self.user, version=edit.version, key=edit.key, steps=edit.steps
         )

@@ -1,0 +1,17 @@
+"""Short ways to set up a team in tests."""
+
+from clusters.models import Cluster
+from workflow.assignments.handing_out import hand_out
+
+API = "/api/v1/projects/nieuws"
+
+
+def assign(user, subject, blind=False):
+    """Gives a member a cluster, or a document that has none."""
+    kind = "clusters" if isinstance(subject, Cluster) else "documents"
+    return hand_out(project=subject.project, annotators=[user], blind=blind, **{kind: [subject.pk]}).assignments[0]
+
+
+def ok(response, status=200):
+    assert response.status_code == status, response.content
+    return response.json() if response.content else None
