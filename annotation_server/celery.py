@@ -75,6 +75,9 @@ def _start_up(**_: Any) -> None:
     queues = set(app.amqp.queues.consume_from)
     if "suggest" in queues:
         request_encoder()
+    else:
+        # On a shared machine, bulk work gives way to the suggestions that someone is waiting for.
+        os.nice(10)
     kinds = [name for name, kind in settings.JOB_KINDS.items() if kind.queue in queues]
     threading.Thread(target=_sweep_while_idle, args=[kinds], daemon=True).start()
 

@@ -17,6 +17,7 @@ _COMMANDS: dict[str, tuple[str, bool]] = {
     "export": ("export", True),
     "check": ("check", True),
     "cluster": ("cluster", True),
+    "preannotate": ("preannotate", True),
     "predict": ("predict", False),
     "train": ("train", False),
     "score": ("score", False),

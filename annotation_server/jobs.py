@@ -20,7 +20,15 @@ class JobKind:
 
 JOB_KINDS = {
     "import": JobKind("exchange.importing.files.import_upload", "bulk"),
+    "cluster": JobKind("ml.cluster_jobs.build", "bulk"),
+    "cluster_trial": JobKind("ml.cluster_jobs.build", "bulk", routine=True),
+    "cluster_offers": JobKind("ml.cluster_jobs.offer", "bulk"),
     "load_encoder": JobKind("ml.jobs.load_encoder", "suggest"),
     "suggest": JobKind("ml.jobs.suggest", "suggest", routine=True),
     "suggest_concepts": JobKind("ml.jobs.suggest_concepts", "suggest", routine=True),
+    "suggest_long": JobKind("ml.jobs.suggest", "bulk", routine=True),
+    "suggest_many_concepts": JobKind("ml.jobs.suggest_concepts", "bulk", routine=True),
+    "preannotate": JobKind("ml.jobs.preannotate", "bulk"),
+    "consider_training": JobKind("ml.learning.schedule.consider_training", "bulk", routine=True),
+    "train": JobKind("ml.learning.retraining.retrain", "bulk"),
 }

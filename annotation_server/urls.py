@@ -4,7 +4,19 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from rest_framework.negotiation import DefaultContentNegotiation
 
 from annotation_server import converters, pages
-from annotation_server.api import annotations, documents, errors, exchange, jobs, knowledge_bases, projects, session
+from annotation_server.api import (
+    annotations,
+    board,
+    documents,
+    errors,
+    exchange,
+    jobs,
+    knowledge_bases,
+    models,
+    projects,
+    search,
+    session,
+)
 
 register_converter(converters.RowId, "id")
 register_converter(converters.Name, "name")
@@ -16,8 +28,16 @@ in_project = [
     path("documents/<id:document>/assistance", annotations.AssistanceView.as_view()),
     path("documents/<id:document>/suggest", annotations.SuggestView.as_view()),
     path("documents/<id:document>/history", annotations.AnnotationHistoryView.as_view()),
+    path("search", search.SearchView.as_view()),
+    path("clusters/<id:cluster>/knowledge-base", board.KnowledgeBaseView.as_view()),
+    path("clusters/<id:cluster>/knowledge-base/events", board.BoardEventsView.as_view()),
+    path("clusters/<id:cluster>/knowledge-base/suggestions", board.ConceptSuggestionsView.as_view()),
     path("clusters/<id:cluster>/knowledge-base/edits", knowledge_bases.KnowledgeBaseEditsView.as_view()),
     path("clusters/<id:cluster>/knowledge-base/history", knowledge_bases.KnowledgeBaseHistoryView.as_view()),
+    path("models", models.ModelsView.as_view()),
+    path("models/train", models.TrainView.as_view()),
+    path("models/<id:number>/download", models.ModelDownloadView.as_view()),
+    path("preannotate", models.PreannotateView.as_view()),
     path("imports", exchange.ImportsView.as_view()),
     path("export/<name:name>", exchange.ExportView.as_view()),
 ]

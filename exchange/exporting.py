@@ -29,7 +29,7 @@ def project_records(
     of_annotators = _of(annotators)
     unused = _UnusedConcepts(KnowledgeBase.objects.filter(of_annotators, cluster__project=project))
     started = Annotation.objects.filter(of_annotators, version__gt=0).select_related("annotator")
-    for part in _parts(project.documents.all() if documents is None else documents):
+    for part in in_parts(project.documents.all() if documents is None else documents):
         by_document: dict[int, list[Annotation]] = defaultdict(list)
         for annotation in [*started.filter(document__in=[each.pk for each in part]), *unused.carriers(part)]:
             by_document[annotation.document_id].append(annotation)
@@ -92,7 +92,7 @@ def _of(annotators: Annotators) -> Q:
     return people | Q(annotator=None) if None in annotators else people
 
 
-def _parts(documents: QuerySet[Document]) -> Iterator[list[Document]]:
+def in_parts(documents: QuerySet[Document]) -> Iterator[list[Document]]:
     """By key rather than by cursor: on SQLite a long read would keep people from saving."""
     in_order = with_clusters(documents).order_by("pk")
     last = 0

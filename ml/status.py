@@ -8,7 +8,7 @@ from django.conf import settings
 from corpus.jobs import enqueue, latest_job
 from corpus.models import Job, JobState
 
-_SUBJECT = "encoder"
+ENCODER_SUBJECT = "encoder"
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,11 @@ class EncoderStatus:
 
 
 def request_encoder() -> Job:
-    return enqueue("load_encoder", {}, project=None, by=None, subject=_SUBJECT)
+    return enqueue("load_encoder", {}, project=None, by=None, subject=ENCODER_SUBJECT)
 
 
 def encoder_status() -> EncoderStatus:
-    job = latest_job(_SUBJECT)
+    job = latest_job(ENCODER_SUBJECT)
     if job is None or job.state == JobState.QUEUED:
         return EncoderStatus(settings.ENCODER, "waiting", 0, None)
     if job.state == JobState.RUNNING:

@@ -19,6 +19,9 @@ from workflow.overtaken import Overtaken
 from workflow.steps.types import Join, RecordStep, SetConcept
 
 _UNDECIDED = (SuggestionState.PENDING, SuggestionState.WITHDRAWN)
+# Anything larger goes to the bulk queue, where it keeps no other annotator waiting.
+_QUICK_CHARACTERS = 30_000
+_QUICK_DOCUMENTS = 40
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ def is_refreshing(subject: str) -> bool:
 def request_suggestions(*, annotation: Annotation, by: User | None) -> Job:
     """A burst of edits shares one job."""
     return enqueue(
-        "suggest",
+        "suggest" if len(annotation.document.text) <= _QUICK_CHARACTERS else "suggest_long",
         {"annotation": annotation.pk},
         project=annotation.document.project,
         by=by,
@@ -82,7 +85,7 @@ def request_suggestions(*, annotation: Annotation, by: User | None) -> Job:
 
 def request_concept_suggestions(*, cluster: Cluster, annotator: User | None, by: User | None) -> Job:
     return enqueue(
-        "suggest_concepts",
+        "suggest_concepts" if cluster.members.count() <= _QUICK_DOCUMENTS else "suggest_many_concepts",
         {"cluster": cluster.pk, "annotator": annotator.pk if annotator else None},
         project=cluster.project,
         by=by,

@@ -1,0 +1,69 @@
+"""What a project's models may learn from: finished layers, one version of each document, never a test cluster."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
+
+from clusters.models import Cluster
+from clusters.splits import give_split
+from corpus.errors import UserError
+from corpus.models import Project
+from corpus.record import Layer, Record
+from events.models import Annotation
+from workflow.store.loading import load_records, with_documents
+
+# A document's encoding takes about 3 MB while the heads are trained.
+MOST_DOCUMENTS = {"train": 1000, "dev": 250}
+_LOAD_AT_ONCE = 100
+
+
+class Candidate(NamedTuple):
+    document: int
+    pk: int
+    annotator: int | None
+    approved: bool | None
+    layers: tuple[Layer, ...]
+
+    @property
+    def rank(self) -> tuple[bool, int, int]:
+        """Gold first, then the version that has got furthest. A tie goes to one person throughout a cluster."""
+        return (self.annotator is None and bool(self.approved), len(self.layers), -(self.annotator or 0))
+
+
+def split_clusters_with_work(project: Project) -> None:
+    """A cluster that was neither approved nor assigned has no split yet. Learning from it must settle that."""
+    with_work = _with_finished_layers(project).values("document__membership__cluster")
+    for cluster in Cluster.objects.filter(project=project, split=None, pk__in=with_work).order_by("pk"):
+        # One whose articles are bound to two splits stays without, and so stays out.
+        with suppress(UserError), transaction.atomic():
+            give_split(Cluster.objects.select_for_update(of=["self"]).get(pk=cluster.pk))
+
+
+def finished_counts(project: Project, split: str) -> dict[Layer, int]:
+    return dict(Counter(layer for candidate in _chosen(project, split) for layer in candidate.layers))
+
+
+def records_to_learn_from(project: Project, split: str) -> Iterator[Record]:
+    ids = [candidate.pk for candidate in _chosen(project, split)][-MOST_DOCUMENTS[split] :]
+    for start in range(0, len(ids), _LOAD_AT_ONCE):
+        part = Annotation.objects.filter(pk__in=ids[start : start + _LOAD_AT_ONCE]).order_by("document")
+        yield from load_records(list(with_documents(part)))
+
+
+def _chosen(project: Project, split: str) -> list[Candidate]:
+    annotations = _with_finished_layers(project).alias(
+        side=Coalesce("document__membership__cluster__split", "document__split")
+    )
+    rows = annotations.filter(side=split).order_by("document").values_list(*Candidate._fields)
+    by_document = groupby(map(Candidate._make, rows), key=lambda candidate: candidate.document)
+    return [max(versions, key=lambda candidate: candidate.rank) for _, versions in by_document]
+
+
+def _with_finished_layers(project: Project) -> QuerySet[Annotation]:
+    return Annotation.objects.filter(document__in=project.documents.all(), version__gt=0).exclude(layers=())
