@@ -15,6 +15,7 @@ from exchange.importing.report import Report
 from exchange.reading import at_place
 from exchange.sources import Found
 from workflow.models import Suggestion
+from workflow.search.event_index import index_new_annotations
 from workflow.steps import finishing
 from workflow.steps.groups import join
 from workflow.store.concepts import Owner, Taxonomy, load_taxonomies, put_concepts
@@ -71,6 +72,7 @@ class AnnotationImport:
                     suggested.append((annotation, proposals))
         Annotation.with_hidden.bulk_create([annotation for annotation in known.values() if annotation.pk is None])
         insert_content(rows_of(annotation.pk, record, concept_ids) for annotation, record, concept_ids in new)
+        index_new_annotations((annotation, record) for annotation, record, _ in new)
         self._report.annotations += len(new)
         self._store_suggestions(suggested)
 

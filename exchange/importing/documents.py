@@ -16,6 +16,7 @@ from corpus.validation import validate_document
 from exchange.importing.report import Report
 from exchange.reading import at_place
 from exchange.sources import Found
+from workflow.search.word_index import index_documents
 from workflow.store.loading import cluster_of, with_clusters
 
 _DETAILS = ("title", "source", "url", "published", "language")
@@ -47,6 +48,7 @@ class DocumentImport:
     def store(self, found: Sequence[Found], documents: Sequence[Document]) -> None:
         new = list({id(document): document for document in documents if document.pk is None}.values())
         Document.with_hidden.bulk_create(new)
+        index_documents(new, self._batch)
         self._report.documents += len(new)
         for document in new:
             # Spares `cluster_of` a query for each document.

@@ -56,7 +56,7 @@ def assert_accessible(page):
     violations = page.evaluate(
         """async () => {
             const { violations } = await axe.run({ preload: false, rules: { "target-size": { enabled: true } } });
-            return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+            return violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html} ${n.failureSummary}`));
         }"""
     )
     assert not violations, "\n".join(violations)

@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from corpus.record import Record
 from events.models import Annotation
-from workflow.store.tables import TABLES, Rows, rows_of
+from workflow.search.event_index import reindex_annotation
+from workflow.store.tables import ACTIONS, EVENTS, TABLES, Rows, rows_of
 
 
 def insert_content(contents: Iterable[Rows]) -> None:
@@ -20,7 +21,10 @@ def insert_content(contents: Iterable[Rows]) -> None:
 
 def save_next_version(annotation: Annotation, record: Record, *, stored: Rows, concept_ids: Mapping[str, int]) -> None:
     """Writes the rows that differ from those `stored`. The caller holds the annotation's lock."""
-    for table, rows in rows_of(annotation.pk, record, concept_ids).items():
+    content = rows_of(annotation.pk, record, concept_ids)
+    if content[EVENTS] != stored[EVENTS] or content[ACTIONS] != stored[ACTIONS]:
+        reindex_annotation(annotation, record)
+    for table, rows in content.items():
         if rows != stored[table]:
             old, new = set(stored[table]), set(rows)
             table.delete([row[0] for row in old - new])

@@ -1,0 +1,116 @@
+"""What the concept board reads. Its outline comes at once; the words come a few articles at a time."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db.models import F, QuerySet
+
+from corpus.lemmas import action_lemma
+from corpus.models import Document, User
+from corpus.record import Event, Mention, Prominence, Record, Role
+from events import models
+from workflow.passages import Passage, passage, shortened
+from workflow.store.loading import load_records, with_documents
+
+_REACH = 300
+_ARGUMENT_LENGTH = 120
+
+
+@dataclass(frozen=True)
+class BoardChain:
+    """An event that is in no chain is a chain of one."""
+
+    events: list[str]
+    concept: str | None
+
+
+@dataclass(frozen=True)
+class BoardArticle:
+    """`finished` is about the layer `concepts`, and `reopened` lists the events that keep it from being finished."""
+
+    number: int
+    title: str
+    source: str | None
+    published: str | None
+    version: int
+    finished: bool
+    reopened: list[str]
+    chains: list[BoardChain]
+
+
+@dataclass(frozen=True)
+class BoardArgument:
+    role: Role | None
+    text: str
+
+
+@dataclass(frozen=True)
+class BoardEvent:
+    """`passage` marks the action. `extent` is shortened, and `lemma` is empty without an action."""
+
+    document: int
+    id: str
+    passage: Passage
+    extent: str
+    lemma: str
+    prominence: Prominence | None
+    arguments: list[BoardArgument]
+
+
+def board_articles(documents: QuerySet[Document], annotator: User | None) -> list[BoardArticle]:
+    """The oldest first, each with its chains in the order of the text."""
+    in_order = documents.order_by(F("published_on").asc(nulls_last=True), "pk")
+    rows = list(in_order.values_list("pk", "key", "title", "source", "published"))
+    annotations = _annotations([row[0] for row in rows], annotator).only("document", "version", "layers", "reopened")
+    by_document = {annotation.document_id: annotation for annotation in annotations}
+    chains = _chains([annotation.pk for annotation in by_document.values()])
+    blank = models.Annotation()
+    articles = []
+    for pk, key, title, source, published in rows:
+        annotation = by_document.get(pk, blank)
+        finished = "concepts" in annotation.layers
+        reopened = [entry.item for entry in annotation.reopened if entry.layer == "concepts"]
+        own_chains = list(chains[annotation.pk].values())
+        articles.append(
+            BoardArticle(pk, title or key, source, published, annotation.version, finished, reopened, own_chains)
+        )
+    return articles
+
+
+def board_events(documents: QuerySet[Document], annotator: User | None) -> list[BoardEvent]:
+    annotations = list(with_documents(_annotations(list(documents.values_list("pk", flat=True)), annotator)))
+    events = []
+    for annotation, record in zip(annotations, load_records(annotations), strict=True):
+        mentions = {mention.id: mention for mention in record.mentions}
+        events += [_event(annotation.document_id, record, event, mentions) for event in record.events]
+    return events
+
+
+def _annotations(documents: Collection[int], annotator: User | None) -> QuerySet[models.Annotation]:
+    return models.Annotation.objects.filter(document__in=documents, annotator=annotator)
+
+
+def _chains(annotations: Collection[int]) -> dict[int, dict[int | str, BoardChain]]:
+    events = models.Event.objects.filter(annotation__in=annotations).order_by("annotation_id", "start", "-end")
+    rows = events.values_list("annotation_id", "key", "in_chain__group_id", "in_chain__group__concept__key")
+    chains: dict[int, dict[int | str, BoardChain]] = defaultdict(dict)
+    for annotation, event, group, concept in rows:
+        if chain := chains[annotation].get(group):
+            chain.events.append(event)
+        else:
+            chains[annotation][group or event] = BoardChain([event], concept)
+    return chains
+
+
+def _event(document: int, record: Record, event: Event, mentions: dict[str, Mention]) -> BoardEvent:
+    arguments = sorted((mentions[key] for key in event.arguments), key=lambda mention: mention.span)
+    return BoardEvent(
+        document=document,
+        id=event.id,
+        passage=passage(record, event.anchor, reach=_REACH),
+        extent=shortened(event.span.of(record.text), _REACH),
+        lemma=action_lemma(record.text, event.action, record.language),
+        prominence=event.prominence,
+        arguments=[BoardArgument(m.role, shortened(m.span.of(record.text), _ARGUMENT_LENGTH)) for m in arguments],
+    )
