@@ -15,6 +15,7 @@ env = environ.Env()
 HOME = home.home()
 HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 ENCODER = home.encoder_name()
+NAME_MODEL = env.str("SAMENLOOP_NAME_MODEL", default="")
 JOB_KINDS = jobs.JOB_KINDS
 WAKE_WORKER = "annotation_server.celery.wake"
 REDIS_URL = env.str("REDIS_URL", default="")
@@ -90,6 +91,7 @@ DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "corpus.User"
+AUTHENTICATION_BACKENDS = ["workflow.people.throttle.ThrottledBackend"]
 AUTH_PASSWORD_VALIDATORS = [{"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"}]
 # Cookies ignore the port, so Django's default names would clash with any other Django site on this machine.
 SESSION_COOKIE_NAME = "samenloop_session"
@@ -118,6 +120,8 @@ REST_FRAMEWORK = {
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation_server.api.rendering.AlwaysJson",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_METADATA_CLASS": None,
+    # Sign-in is throttled by address, and without a proxy anyone can write X-Forwarded-For.
+    "NUM_PROXIES": 0,
     "EXCEPTION_HANDLER": "annotation_server.api.errors.handle",
 }
 REST_KNOX = {"TOKEN_TTL": None}

@@ -21,7 +21,7 @@ def documents_visible_to(member: Membership) -> QuerySet[Document]:
     documents = Document.objects.filter(project=member.project_id)
     if member.role != Role.ANNOTATOR:
         return documents
-    assigned = _assignments_of(member)
+    assigned = assignments_visible_to(member)
     in_clusters = ClusterMember.objects.filter(cluster__in=assigned.values("cluster")).values("document")
     return documents.filter(pk__in=in_clusters.union(assigned.values("document"), _work_of(member).values("document")))
 
@@ -53,7 +53,12 @@ def clusters_visible_to(member: Membership) -> QuerySet[Cluster]:
     if member.role != Role.ANNOTATOR:
         return clusters
     with_visible = ClusterMember.objects.filter(document__in=documents_visible_to(member)).values("cluster")
-    return clusters.filter(pk__in=with_visible.union(_assignments_of(member).values("cluster")))
+    return clusters.filter(pk__in=with_visible.union(assignments_visible_to(member).values("cluster")))
+
+
+def assignments_visible_to(member: Membership) -> QuerySet[Assignment]:
+    assignments = Assignment.objects.filter(project=member.project_id)
+    return assignments.filter(annotator=member.user_id) if member.role == Role.ANNOTATOR else assignments
 
 
 def annotators_visible_to(member: Membership) -> list[User | None] | None:
@@ -88,10 +93,6 @@ def may_edit(member: Membership, annotator: User | None) -> bool:
 def check_may_edit(member: Membership, annotator: User | None) -> None:
     if not may_edit(member, annotator):
         raise Forbidden("You can change only your own version or, as a curator or admin, the curated one.")
-
-
-def _assignments_of(member: Membership) -> QuerySet[Assignment]:
-    return Assignment.objects.filter(project=member.project_id, annotator=member.user_id)
 
 
 def _work_of(member: Membership) -> QuerySet[Annotation]:

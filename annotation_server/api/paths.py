@@ -11,3 +11,7 @@ def document_page(project: Project, document_id: int) -> str:
 
 def document_href(project: Project, document_id: int) -> str:
     return f"/api/v1{document_page(project, document_id)}"
+
+
+def board_page(project: Project, cluster_id: int, document_id: int) -> str:
+    return f"/projects/{quote(project.name, safe='')}/clusters/{cluster_id}/concepts?document={document_id}"

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from clusters.models import Cluster, ClusterMember
+from clusters.splits import give_split
 from corpus.errors import TooLarge, UserError
 from corpus.models import Document, Project, Role, User
 from events.models import Annotation
@@ -43,6 +44,14 @@ def waiting_documents(project: Project) -> QuerySet[Document]:
     return loose.filter(~_is_gold("pk")).order_by("pk")
 
 
+def all_waiting(project: Project) -> tuple[list[int], list[int]]:
+    """Clusters and documents, up to just past what can be handed out at once."""
+    return (
+        list(waiting_clusters(project).values_list("pk", flat=True)[: MAX_AT_ONCE + 1]),
+        list(waiting_documents(project).values_list("pk", flat=True)[: MAX_AT_ONCE + 1]),
+    )
+
+
 def find_annotators(project: Project, names: Collection[str]) -> list[User]:
     members = project.memberships.exclude(role=Role.READER).filter(user__username__in=names).select_related("user")
     found = [member.user for member in members]
@@ -53,21 +62,6 @@ def find_annotators(project: Project, names: Collection[str]) -> list[User]:
 
 def lock_assignments(project: Project) -> None:
     Project.objects.select_for_update(no_key=True).get(pk=project.pk)
-
-
-@transaction.atomic
-def hand_out_waiting(
-    *, project: Project, annotators: Sequence[User], double_share: float = 0, blind: bool | None = None
-) -> HandedOut:
-    lock_assignments(project)
-    return hand_out(
-        project=project,
-        annotators=annotators,
-        clusters=list(waiting_clusters(project).values_list("pk", flat=True)[: MAX_AT_ONCE + 1]),
-        documents=list(waiting_documents(project).values_list("pk", flat=True)[: MAX_AT_ONCE + 1]),
-        double_share=double_share,
-        blind=blind,
-    )
 
 
 @transaction.atomic
@@ -88,7 +82,7 @@ def hand_out(
     if len(annotators) < (2 if double_share else 1):
         raise UserError("work that is done twice needs two people" if annotators else "name at least one person")
     lock_assignments(project)
-    splits = _splits(project, set(clusters), set(documents))
+    splits = _settle_splits(project, set(clusters), set(documents))
     earlier = list(project.assignments.all())
     holders: defaultdict[Subject, set[int]] = defaultdict(set)
     for each in earlier:
@@ -119,7 +113,7 @@ def hand_out(
     return HandedOut(new, skipped=given.count(()))
 
 
-def _splits(project: Project, clusters: set[int], documents: set[int]) -> dict[Subject, str | None]:
+def _settle_splits(project: Project, clusters: set[int], documents: set[int]) -> dict[Subject, str | None]:
     found = list(Cluster.objects.filter(project=project, pk__in=clusters).order_by("pk"))
     if missing := clusters - {cluster.pk for cluster in found}:
         raise UserError(f"this project has no cluster {min(missing)}")
@@ -127,6 +121,8 @@ def _splits(project: Project, clusters: set[int], documents: set[int]) -> dict[S
     of_documents = dict(loose.values_list("pk", "split"))
     if missing := documents - of_documents.keys():
         raise UserError(f"document {min(missing)} is not in this project, or is in a cluster and goes with that")
+    for cluster in found:
+        give_split(cluster)
     splits: dict[Subject, str | None] = {(cluster.pk, None): cluster.split for cluster in found}
     return splits | {(None, pk): split for pk, split in of_documents.items()}
 

@@ -2,6 +2,7 @@
 
 import django.db.models.deletion
 import django.utils.timezone
+import events.models
 import workflow.models.dashboard
 from django.conf import settings
 from django.db import migrations, models
@@ -43,7 +44,7 @@ class Migration(migrations.Migration):
                 ('version', models.PositiveIntegerField()),
                 ('active_seconds', models.FloatField()),
                 ('counts', workflow.models.dashboard.CountsField()),
-                ('concepts', workflow.models.dashboard.CountsField(help_text='The number of events that point at each')),
+                ('concepts', events.models.StringsField(help_text="Those that it uses")),
             ],
         ),
         migrations.CreateModel(

@@ -4,7 +4,7 @@ from django.db import models
 
 from corpus.fields import PackedField
 from corpus.models import Project
-from events.models import Annotation
+from events.models import Annotation, StringsField
 
 
 class CountsField(PackedField):
@@ -18,7 +18,7 @@ class Tally(models.Model):
     version = models.PositiveIntegerField()
     active_seconds = models.FloatField()
     counts = CountsField()
-    concepts = CountsField(help_text="The number of events that point at each")
+    concepts = StringsField(help_text="Those that it uses")
 
 
 class DashboardSnapshot(models.Model):

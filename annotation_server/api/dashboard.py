@@ -1,0 +1,18 @@
+"""How far a project is, and what its corpus holds."""
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation_server.api.base import ProjectView
+from annotation_server.api.schema import documented
+from corpus.models import OVERSEERS, Role
+from workflow.dashboard.service import Dashboard, dashboard_of
+
+
+class DashboardView(ProjectView):
+    roles = {"get": (*OVERSEERS, Role.READER)}
+
+    @documented(answer=Dashboard)
+    def get(self, request: Request, project: str) -> Response:
+        """Progress, active time, the projected finish and corpus statistics."""
+        return Response(dashboard_of(self.project))
