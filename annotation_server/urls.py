@@ -11,6 +11,7 @@ from annotation_server.api import (
     board,
     clusters,
     dashboard,
+    deletions,
     documents,
     errors,
     exchange,
@@ -68,6 +69,7 @@ in_project = [
     path("clusters/edits", clusters.ClusterEditsView.as_view()),
     path("clusters/edits/<id:change>/undo", clusters.UndoClusterEditView.as_view()),
     path("clusters/<id:cluster>", clusters.ClusterDetailView.as_view()),
+    path("delete", deletions.DeleteView.as_view()),
     path("imports", exchange.ImportsView.as_view()),
     path("export/<name:name>", exchange.ExportView.as_view()),
 ]
@@ -85,6 +87,8 @@ api = [
     path("account/tokens/<name:token>", account.TokenView.as_view()),
     path("invitations/purpose", people.LinkPurposeView.as_view()),
     path("invitations/accept", people.AcceptView.as_view()),
+    path("deleted", deletions.DeletedView.as_view()),
+    path("deleted/<id:deletion>/restore", deletions.RestoreView.as_view()),
     path("schema", SpectacularJSONAPIView.as_view(content_negotiation_class=DefaultContentNegotiation), name="schema"),
     path("docs", SpectacularSwaggerSplitView.as_view(url_name="schema")),
 ]

@@ -1,6 +1,6 @@
 """Draws centres at random and gathers a cluster around each."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import ceil
@@ -54,10 +54,10 @@ class Settings:
 
 @dataclass(frozen=True)
 class Built:
-    """Each cluster lists rows of the index, its centre first. `left` counts the other articles by why they are left."""
+    """Each cluster lists rows of the index, its centre first. `left` has the other rows, by why they are left."""
 
     clusters: list[list[int]]
-    left: Counter[Reason]
+    left: dict[Reason, list[int]]
 
 
 def build_clusters(
@@ -99,9 +99,10 @@ def build_clusters(
             clusters.append(members)
             free[members] = False
     _seat_copies(clusters, copies, originals, settings.size)
-    left: Counter[Reason] = Counter(reasons.get(row, "not_drawn") for row in np.flatnonzero(free & has_names).tolist())
-    left["copy"], left["no_names"] = int(copies.sum()), int((free & ~has_names).sum())
-    return Built(clusters, +left)
+    left: dict[Reason, list[int]] = defaultdict(list)
+    for row in np.flatnonzero(free | copies).tolist():
+        left["copy" if copies[row] else reasons.get(row, "not_drawn") if has_names[row] else "no_names"].append(row)
+    return Built(clusters, dict(left))
 
 
 def _fault(index: Index, settings: Settings, members: list[int]) -> Reason | None:

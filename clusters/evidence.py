@@ -14,7 +14,6 @@ from clusters.terms import (
     day_number,
     hashed,
     name_terms,
-    name_words,
     nearness,
     stacked,
     words_of,
@@ -61,16 +60,3 @@ def _shared_names(article: Article, holders: Counter[int], weights: dict[int, fl
             # The last word, since a first name in common says nothing.
             worth[name] = (holders[terms[-1]] - own) * weights.get(terms[-1], 0)
     return sorted((name for name in worth if worth[name] > 0), key=lambda name: -worth[name])[:_NAMES_SHOWN]
-
-
-def title_of(shared_names: Sequence[Sequence[str]]) -> str:
-    """A name for a cluster: the names that rank highest with its members, none repeating a word of another."""
-    votes: dict[str, float] = {}
-    for names in shared_names:
-        for rank, name in enumerate(names):
-            votes[name] = votes.get(name, 0) + 1 / (2 + rank)
-    chosen: list[str] = []
-    for name in sorted(votes, key=lambda name: -votes[name]):
-        if len(chosen) < 3 and set(name_words(name)).isdisjoint(name_words(" ".join(chosen))):
-            chosen.append(name)
-    return ", ".join(chosen)

@@ -43,6 +43,7 @@ class Index:
     neighbours: csr_array
     shared_names: Ints
     rarity: Rarity
+    name_model: str = ""
 
     def rows(self, keys: Iterable[int]) -> Ints:
         """Leaves out the keys that came after the index was made."""
@@ -56,7 +57,13 @@ class Index:
         path.parent.mkdir(parents=True, exist_ok=True)
         unfinished = path.with_name(f"{uuid4().hex}.npz")
         try:
-            np.savez(unfinished, terms=self.rarity.terms, occurrences=self.rarity.occurrences, **arrays)
+            np.savez(
+                unfinished,
+                name_model=self.name_model,
+                terms=self.rarity.terms,
+                occurrences=self.rarity.occurrences,
+                **arrays,
+            )
             unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)
@@ -68,12 +75,13 @@ class Index:
             for name in _MATRICES:
                 stored = tuple(saved[f"{name}_{part}"] for part in ("data", "indices", "indptr"))
                 parts[name] = csr_array(stored, tuple(saved[f"{name}_shape"]))
-            return cls(rarity=Rarity(saved["terms"], saved["occurrences"], len(parts["keys"])), **parts)
+            rarity = Rarity(saved["terms"], saved["occurrences"], len(parts["keys"]))
+            return cls(rarity=rarity, name_model=str(saved["name_model"]), **parts)
 
 
 def build_index(articles: Iterable[Article], progress: Callable[[float], None] = lambda share: None) -> Index:
     """Takes at least one article, by rising key, and holds on to no text. `progress` starts once all are read."""
-    keys, days, sources, settled = [], [], [], []
+    keys, days, sources, standing = [], [], [], []
     terms, counts, phrases, whole_names, name_parts = [], [], [], [], []
     source_numbers: dict[str | None, int] = {None: NO_SOURCE, "": NO_SOURCE}
     for article in articles:
@@ -82,7 +90,7 @@ def build_index(articles: Iterable[Article], progress: Callable[[float], None] =
         keys.append(article.key)
         days.append(day_number(article.published))
         sources.append(source_numbers.setdefault(article.source, len(source_numbers)))
-        settled.append(article.settled)
+        standing.append(article.standing)
         terms.append(own_terms)
         counts.append(own_counts)
         phrases.append(phrases_of(words))
@@ -90,7 +98,7 @@ def build_index(articles: Iterable[Article], progress: Callable[[float], None] =
         name_parts.append(own_terms[is_name_term(own_terms)])
     dates = np.array(days, np.float32)
     names, parts = stacked(whole_names), stacked(name_parts)
-    preference = np.lexsort((-np.array(list(map(len, phrases))), dates, ~np.array(settled)))
+    preference = np.lexsort((-np.array(list(map(len, phrases))), dates, -np.array(standing)))
     originals = find_originals(stacked(phrases), parts, preference)
     del phrases
     vectors = stacked(terms, counts)

@@ -34,14 +34,14 @@ _PAIRS_AT_ONCE = 20_000
 
 @dataclass(frozen=True, slots=True)
 class Article:
-    """`names` has one entry per mention, in its full form. A `settled` article is preferred as the original."""
+    """`names` has one entry per mention, in its full form. Of copies, the highest in `standing` is the original."""
 
     key: int
     text: str
     names: Sequence[str]
     published: date | None = None
     source: str | None = None
-    settled: bool = False
+    standing: int = 0
 
 
 def words_of(text: str) -> list[str]:
@@ -52,12 +52,8 @@ def hashed(words: Iterable[str]) -> Ints:
     return (np.fromiter(map(crc32, map(str.encode, words)), np.uint32) % _NAME_BIT).astype(np.int32)
 
 
-def name_words(name: str) -> list[str]:
-    return [word for word in words_of(name) if word not in FUNCTION_WORDS]
-
-
 def name_terms(names: Iterable[str]) -> Ints:
-    return hashed(name_words(" ".join(names))) | _NAME_BIT
+    return hashed(word for word in words_of(" ".join(names)) if word not in FUNCTION_WORDS) | _NAME_BIT
 
 
 def is_name_term(terms: Ints) -> Mask:

@@ -27,8 +27,13 @@ _LETTERS = r"[\w\u0300-\u036f]*+"
 _JOINT = rf"(?:[-&'’]|-(?:[a-z]{{2,3}}-){{1,2}})(?={_CAPITAL})|-(?=\d|(?:un|il|in|moon)\b)"
 _WORD = rf"{_CAPITAL}(?:\.(?:{_CAPITAL}\.)*+(?:{_CAPITAL}{_LETTERS})?|{_LETTERS}(?:(?:{_JOINT}){_LETTERS})*+)"
 _RUN = re.compile(rf"{_WORD}(?:[ \xa0]{_WORD})*+")
-_AFTER_NAME = re.compile(r" \(\d\d?\)|,? van de[rn] ")
-_PREFIX = re.compile(r"(?<![\w'’])(?:van (?:der|den|'t|’t) |['’][st][- ]|(?:al|el)-|d['’]|[a-z]{1,3})\Z")
+# An age, a surname, or a verb whose subject is one person.
+_AFTER_NAME = re.compile(
+    r" \(\d\d?\)|,? van de[rn] | (?:zei|zegt|verklaarde|vertelde|ontkent|ontkende|overleed|benadrukte)\b"
+)
+_PREFIX = re.compile(
+    r"(?<![\w'’])(?:[Vv]an (?:der|den|['’]t) |(?<=\w )Van de |['’][st][- ]|(?:al|el)-|d['’]|[a-z]{1,3})\Z"
+)
 _OPENING = re.compile(r"""(?:\A|[\n\r.!?:…|•]|\s[-–—]\s|[“„‘«]|(?<!\w)["'`])[\s"'`“”„‘’«»()\[*–—-]*\Z""")
 _PARTICLE_AFTER_NAME = re.compile(rf" (de|van|el|al) ({_WORD})")
 _LOWER_WORD = re.compile(r"(?<!\S)[a-zà-ÿ]{5}")
@@ -239,7 +244,7 @@ def _belong_together(text: str, left: _Run, right: _Run, evidence: _Evidence) ->
     if particle not in _LOOSE_PARTICLES or right.words[0] in ORIGINS or text[right.start : right.end].isupper():
         return False
     # "Frank de Boer" is one name, "Steve Jobs van Apple" two.
-    if last in FIRST_NAMES or last.endswith("."):
+    if last in FIRST_NAMES or last == "van" or last.endswith("."):
         return True
     is_unknown_first_name = len(left.words) == 1 and last not in KNOWN_NAMES and text[left.start : left.end].istitle()
     return is_unknown_first_name and (particle.split()[0], right.words[0]) in evidence.opening_pairs

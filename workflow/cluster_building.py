@@ -1,0 +1,217 @@
+"""The cluster jobs: try settings, build, and offer loose articles to the clusters that exist."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Substr
+
+from clusters.builder import Built, Reason, Settings, build_clusters
+from clusters.index import Index
+from clusters.models import Candidate, Cluster, ClusterMember
+from clusters.naming import Namer
+from clusters.offers import find_offers
+from clusters.terms import Mask
+from corpus.errors import UserError
+from corpus.job_running import Run
+from corpus.models import Document, Project
+from corpus.rows import Table
+from events.models import Annotation
+from workflow.cluster_index import NameFinder, current_index, marked_originals, stage
+from workflow.cluster_reading import ClusterArticle, SizeCount, described, size_counts
+
+_SAMPLE = 8
+_AT_ONCE = 5000
+_MEMBERS = Table(ClusterMember, ("document_id", "cluster_id"))
+_WHY: dict[Reason, str] = {
+    "copy": "near-duplicates of another article",
+    "no_names": "without names to match on",
+    "no_match": "with no free article alike enough; lower the least overlap or widen the date window",
+    "too_small": "in stories below the least size",
+    "too_few_sources": "in stories told by too few sources; an article without a source counts as none",
+    "not_drawn": "not drawn, since enough clusters were made",
+}
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """`examples` are ids of documents."""
+
+    reason: Reason
+    articles: int
+    examples: list[str]
+
+
+@dataclass(frozen=True)
+class SampleCluster:
+    name: str
+    members: list[ClusterArticle]
+
+
+@dataclass(frozen=True)
+class BuildReport:
+    """`considered` articles had no cluster, or one of the `replaced`. Only a trial has a `sample`."""
+
+    considered: int
+    clusters: int
+    clustered: int
+    replaced: int
+    sizes: list[SizeCount]
+    left: list[LeftOut]
+    sample: list[SampleCluster] = field(default_factory=list)
+
+    def lines(self) -> list[str]:
+        if not self.considered:
+            return ["No clusters: every article is in a cluster already."]
+        made = f"{self.clusters} clusters hold {self.clustered} of the {self.considered} articles that had none."
+        return [
+            made if self.clusters else f"No clusters came of the {self.considered} articles that have none.",
+            *([f"They take the place of {self.replaced} untouched clusters."] if self.replaced else []),
+            *(
+                f"Left out: {each.articles} {_WHY[each.reason]} (such as {', '.join(each.examples)})"
+                for each in self.left
+            ),
+        ]
+
+
+@dataclass(frozen=True)
+class OfferReport:
+    offers: int
+    offered_to: int
+
+
+def replaceable_clusters(project: Project) -> QuerySet[Cluster]:
+    """Those that are as the builder made them, and in which nobody has worked."""
+    worked_on = Annotation.with_hidden.filter(document__membership__cluster=OuterRef("pk"), version__gt=0)
+    imported = ClusterMember.with_hidden.filter(cluster=OuterRef("pk"), batch__isnull=False)
+    untouched = Cluster.objects.filter(project=project, generated=True, approved=False, split=None)
+    return untouched.filter(~Exists(worked_on), ~Exists(imported), knowledge_bases=None, assignments=None)
+
+
+def lock_clusters(project: Project) -> None:
+    """Until the transaction ends, nobody else changes this project's clusters."""
+    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+
+
+def build(
+    run: Run, *, project: Project, settings: Settings, finder: NameFinder, replace: bool = False, trial: bool = False
+) -> BuildReport:
+    """Stores all clusters at once, or none. A trial stores none and shows a sample."""
+    centre = _centre(project, settings.centre)
+    index = current_index(project=project, finder=finder, progress=stage(run.report, 0, 0.85))
+    replaced = set(replaceable_clusters(project).values_list("pk", flat=True)) if replace else set()
+    taken = [document for document, cluster in _memberships(project) if cluster not in replaced]
+    unclustered = ~np.isin(index.keys, taken)
+    built = build_clusters(
+        index,
+        settings,
+        unclustered=unclustered,
+        originals=marked_originals(project, index),
+        centre=_centre_row(centre, index, unclustered) if centre else None,
+        progress=stage(run.report, 0.85, 0.95),
+    )
+    clusters = [index.keys[rows].tolist() for rows in built.clusters]
+    headlines = _headlines([members[0] for members in clusters[: _SAMPLE if trial else None]])
+    # Settings that yield nothing leave what there is.
+    replaced = replaced if clusters else set()
+    sample = []
+    if trial:
+        sample = [SampleCluster(headlines[each[0]], described(project, each, [])[0]) for each in clusters[:_SAMPLE]]
+    else:
+        clusters = _store(run, project, clusters, headlines, replaced)
+    sizes = Counter(map(len, clusters))
+    return BuildReport(
+        considered=int(unclustered.sum()),
+        clusters=len(clusters),
+        clustered=sum(map(len, clusters)),
+        replaced=len(replaced),
+        sizes=size_counts(sizes),
+        left=_left_out(built, index),
+        sample=sample,
+    )
+
+
+def offer(run: Run, *, project: Project, finder: NameFinder) -> OfferReport:
+    """Nothing joins a cluster until the admin accepts it."""
+    index = current_index(project=project, finder=finder, progress=stage(run.report, 0, 0.95))
+    is_original = marked_originals(project, index) == np.arange(len(index.keys))
+    homes = dict(_memberships(project))
+    is_member = np.isin(index.keys, list(homes))
+    members = np.flatnonzero(is_member & is_original)
+    clusters = np.array([homes[key] for key in index.keys[members].tolist()])
+    found = find_offers(index, members, clusters, is_original & ~is_member)
+    with transaction.atomic():
+        run.confirm()
+        lock_clusters(project)
+        waiting = Candidate.objects.filter(cluster__project=project, declined=False)
+        waiting.delete()
+        homes = dict(_memberships(project))
+        existing = set(homes.values())
+        offers = [Candidate(cluster_id=cluster, document_id=int(index.keys[row])) for row, cluster in found]
+        still_open = [each for each in offers if each.cluster_id in existing and each.document_id not in homes]
+        Candidate.objects.bulk_create(still_open, ignore_conflicts=True)
+        return OfferReport(waiting.count(), waiting.values("cluster").distinct().count())
+
+
+def _memberships(project: Project) -> list[tuple[int, int]]:
+    return list(ClusterMember.with_hidden.filter(cluster__project=project).values_list("document", "cluster"))
+
+
+def _centre(project: Project, key: str | None) -> Document | None:
+    if key is None:
+        return None
+    centre = Document.objects.filter(project=project, key=key).first()
+    if centre is None:
+        raise UserError(f"There is no article with the id {key!r} to take as the centre.")
+    return centre
+
+
+def _centre_row(centre: Document, index: Index, unclustered: Mask) -> int:
+    centre.refresh_from_db()
+    (row,) = index.rows([centre.pk])
+    if not unclustered[row]:
+        raise UserError(f"The centre {centre.key!r} is in a cluster already. Take it out first.")
+    if centre.duplicate_of:
+        raise UserError(f"The centre {centre.key!r} is a near-duplicate. Take its original, {centre.duplicate_of!r}.")
+    if not centre.names:
+        raise UserError(f"The centre {centre.key!r} has no names, so no article can share any with it.")
+    return int(row)
+
+
+def _headlines(keys: Sequence[int]) -> dict[int, str]:
+    headlines = {}
+    for start in range(0, len(keys), _AT_ONCE):
+        documents = Document.objects.filter(pk__in=keys[start : start + _AT_ONCE])
+        for pk, title, opening in documents.values_list("pk", "title", Substr("text", 1, 120)):
+            headlines[pk] = title or opening.strip().partition("\n")[0]
+    return headlines
+
+
+def _left_out(built: Built, index: Index) -> list[LeftOut]:
+    left = []
+    for reason, rows in sorted(built.left.items(), key=lambda item: -len(item[1])):
+        examples = Document.objects.filter(pk__in=index.keys[rows[:3]].tolist()).order_by("pk")
+        left.append(LeftOut(reason, len(rows), list(examples.values_list("key", flat=True))))
+    return left
+
+
+@transaction.atomic
+def _store(
+    run: Run, project: Project, clusters: list[list[int]], headlines: dict[int, str], replaced: set[int]
+) -> list[list[int]]:
+    """Leaves out a cluster if the admin has put one of its articles elsewhere, or kept it, in the meantime."""
+    run.confirm()
+    lock_clusters(project)
+    old = [pk for pk in replaceable_clusters(project).values_list("pk", flat=True) if pk in replaced]
+    for start in range(0, len(old), _AT_ONCE):
+        Cluster.with_hidden.filter(pk__in=old[start : start + _AT_ONCE]).only("pk").delete()
+    taken = {document for document, _ in _memberships(project)}
+    clusters = [members for members in clusters if taken.isdisjoint(members)]
+    namer = Namer(project)
+    rows = [Cluster(project=project, name=namer.name(headlines[members[0]]), generated=True) for members in clusters]
+    Cluster.with_hidden.bulk_create(rows)
+    _MEMBERS.insert([(member, row.pk) for row, members in zip(rows, clusters, strict=True) for member in members])
+    return clusters

@@ -1,0 +1,139 @@
+"""A project's index on disk, and what comes with making it: names by a model, and marks on near-duplicates."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from clusters.index import Index, build_index
+from clusters.models import ClusterMember
+from clusters.terms import Article, Ints
+from corpus.errors import UserError
+from corpus.models import Document, Project
+from corpus.names import find_names, full_forms
+from corpus.record import Name
+from events.models import Annotation
+
+Progress = Callable[[float], None]
+ARTICLE_COLUMNS = ("pk", "text", "names", "published_on", "source")
+
+_AT_ONCE = 500
+_NAMED_AT_ONCE = 16
+
+
+@dataclass(frozen=True)
+class NameFinder:
+    """`model` is empty for the rules, which every import has applied already."""
+
+    model: str = ""
+    find: Callable[[str], list[Name]] = find_names
+
+
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    return lambda share: progress(start + share * (end - start))
+
+
+def article_of(pk: int, text: str, names: Sequence[Name], published: date | None, source: str | None) -> Article:
+    return Article(pk, text, full_forms(name.span.of(text) for name in names), published, source)
+
+
+def stored_index(project: Project) -> Index | None:
+    """As it was last made, so perhaps without the newest documents."""
+    path = _path(project)
+    return _load(path, path.stat().st_mtime_ns) if path.exists() else None
+
+
+def current_index(*, project: Project, finder: NameFinder, progress: Progress) -> Index:
+    """Makes it anew if the documents or the name finder have changed, and then marks the new copies."""
+    documents = Document.objects.filter(project=project)
+    keys = list(documents.order_by("pk").values_list("pk", flat=True))
+    if not keys:
+        raise UserError("The project has no articles yet. Import some first.")
+    old = stored_index(project)
+    same_finder = finder.model == (old.name_model if old else "")
+    if old and same_finder and np.array_equal(old.keys, keys):
+        return old
+    known = set(old.keys.tolist()) if old else set()
+    if finder.model or not same_finder:
+        unnamed = [pk for pk in keys if not same_finder or pk not in known]
+        _find_names(documents, unnamed, finder, stage(progress, 0, 0.8))
+        progress = stage(progress, 0.8, 1)
+    articles = _articles(documents, keys, _standings(project, known), stage(progress, 0, 0.5))
+    index = replace(build_index(articles, stage(progress, 0.55, 0.95)), name_model=finder.model)
+    _mark_copies(documents, index, known)
+    index.save(_path(project))
+    return index
+
+
+def marked_originals(project: Project, index: Index) -> Ints:
+    """For each row, the row of its original as the documents have it: an import or the admin may overrule the index."""
+    documents = Document.objects.filter(project=project)
+    rows = {pk: row for row, pk in enumerate(index.keys.tolist())}
+    marks = list(documents.values_list("pk", "key", "duplicate_of"))
+    by_key = {key: rows[pk] for pk, key, _ in marks if pk in rows}
+    originals = np.arange(len(rows))
+    for pk, _, duplicate_of in marks:
+        if pk in rows and duplicate_of in by_key:
+            originals[rows[pk]] = by_key[duplicate_of]
+    return originals
+
+
+def _path(project: Project) -> Path:
+    # With the time, since a new database starts counting its projects anew.
+    return Path(settings.MEDIA_ROOT) / "indexes" / f"{project.pk}-{project.created_at:%Y%m%d%H%M%S%f}.npz"
+
+
+@lru_cache(maxsize=2)
+def _load(path: Path, modified: int) -> Index:
+    return Index.load(path)
+
+
+def _batches(keys: list[int], size: int, progress: Progress) -> Iterator[list[int]]:
+    """One query each: an open cursor would keep SQLite's writers waiting."""
+    for start in range(0, len(keys), size):
+        progress(start / len(keys))
+        yield keys[start : start + size]
+
+
+def _articles(
+    documents: QuerySet[Document], keys: list[int], standings: dict[int, int], progress: Progress
+) -> Iterator[Article]:
+    for batch in _batches(keys, _AT_ONCE, progress):
+        for row in documents.filter(pk__in=batch).order_by("pk").values_list(*ARTICLE_COLUMNS):
+            yield replace(article_of(*row), standing=standings.get(row[0], 0))
+
+
+def _standings(project: Project, known: set[int]) -> dict[int, int]:
+    """An original stays one. Among new articles, one that people have worked on goes before one in a cluster."""
+    clustered = ClusterMember.objects.filter(cluster__project=project).values_list("document", flat=True)
+    annotated = Annotation.objects.filter(document__project=project, version__gt=0).values_list("document", flat=True)
+    copies = Document.objects.filter(project=project).exclude(duplicate_of=None).values_list("pk", flat=True)
+    return (
+        dict.fromkeys(clustered, 1) | dict.fromkeys(annotated, 2) | dict.fromkeys(known, 3) | dict.fromkeys(copies, -1)
+    )
+
+
+def _find_names(documents: QuerySet[Document], keys: list[int], finder: NameFinder, progress: Progress) -> None:
+    for batch in _batches(keys, _NAMED_AT_ONCE, progress):
+        found = list(documents.filter(pk__in=batch, names_given=False).only("text"))
+        for document in found:
+            document.names = tuple(finder.find(document.text))
+        Document.with_hidden.bulk_update(found, ["names"])
+
+
+def _mark_copies(documents: QuerySet[Document], index: Index, known: set[int]) -> None:
+    """Only of new articles, so a mark that the admin took away stays away."""
+    rows = np.flatnonzero(index.originals != np.arange(len(index.keys)))
+    originals = dict(zip(index.keys[rows].tolist(), index.keys[index.originals[rows]].tolist(), strict=True))
+    for batch in _batches([pk for pk in originals if pk not in known], _AT_ONCE, lambda share: None):
+        unmarked = documents.filter(duplicate_of=None)
+        keys = dict(unmarked.filter(pk__in=[originals[pk] for pk in batch]).values_list("pk", "key"))
+        with transaction.atomic():
+            for pk in batch:
+                Document.with_hidden.filter(pk=pk, duplicate_of=None).update(duplicate_of=keys.get(originals[pk]))
