@@ -15,11 +15,12 @@ Lemmatizer = Callable[[str, Sequence[Span], str | None], str]
 
 @dataclass(frozen=True, eq=False)
 class Document:
-    """The record has its sentences."""
+    """The record has its sentences. `encoder` is the name of the one that made the encoding."""
 
     record: Record
     encoding: Encoding
     lemmatize: Lemmatizer
+    encoder: str
 
     def lemma(self, *fragments: Span) -> str:
         return self.lemmatize(self.record.text, fragments, self.record.language)
@@ -42,4 +43,4 @@ class Reader:
         records, ahead = tee(records)
         for encoding, record in zip(self.encoder.encode_all(each.text for each in ahead), records, strict=True):
             sentences = record.sentences or tuple(split_sentences(record.text))
-            yield Document(replace(record, sentences=sentences), encoding, self.lemmatize)
+            yield Document(replace(record, sentences=sentences), encoding, self.lemmatize, self.encoder.name)

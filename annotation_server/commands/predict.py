@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import click
+
+from annotation_server.commands.model_options import FILE, FOLDER, configured_reader, download_encoder, layers_option
+from annotation_server.commands.progress import progress_bar
+from ml.core.registry import in_order
+from ml.files import predict_file
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@layers_option
+@click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--model", "folder", type=FOLDER, help="A folder from `samenloop train`. Default: the starter models.")
+def command(file: Path, names: list[str], output: Path, folder: Path | None) -> None:
+    """Fill in layers of the records in FILE, replacing what they hold for them."""
+    layers = in_order(names)
+    from ml.core.model import Model
+
+    model = Model(configured_reader(), folder)
+    for layer in list(layers):
+        if not model.may_suggest(layer):
+            if "all" in names:
+                layers.remove(layer)
+                click.echo(f"Skipping {layer}: no model has beaten the trivial baseline on held-out data.", err=True)
+                continue
+            click.echo(f"No model for {layer} has beaten the trivial baseline on held-out data.", err=True)
+        model.head(layer)  # A missing or mismatched model is refused before any download.
+    download_encoder()
+    with progress_bar("Predicting") as progress:
+        count = predict_file(model, file, output, layers, progress)
+    click.echo(f"Wrote {count} records to {output}.", err=True)

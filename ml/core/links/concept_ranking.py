@@ -1,0 +1,99 @@
+"""Which of a cluster's concepts each unlinked chain is likeliest to be about."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corpus.proposals import ConceptProposal
+from corpus.record import Concept, Event, Record
+from corpus.tokens import fold, tokenize
+from ml.core.documents import Document, Reader
+from ml.core.links.article import is_content_word
+from ml.core.links.concepts import ConceptHead, all_chains
+from ml.core.links.occurrence import Occurrence
+
+_SHOWN = 5
+# In a cluster too large for one block, a concept is known by this many of its events.
+_WITNESSES = 6
+
+
+def rank_concepts(
+    head: ConceptHead,
+    reader: Reader,
+    documents: Sequence[Document],
+    concepts: Sequence[Concept],
+    rejected: Sequence[ConceptProposal],
+) -> list[ConceptProposal]:
+    """A concept's score is the mean chance that an event of the chain corefers with one of the concept."""
+    members: dict[str, list[Occurrence]] = {concept.id: [] for concept in concepts}
+    chains: list[list[Occurrence]] = []
+    for document in documents:
+        events = {item.id: item for item in head.items(document)}
+        for chain in all_chains(document.record):
+            own = [events[event] for event in chain.events]
+            if chain.concept is None:
+                chains.append(own)
+            elif chain.concept in members:
+                members[chain.concept] += own
+    if not chains:
+        return []
+    for concept in concepts:
+        if not members[concept.id] and (described := _as_record(concept)):
+            members[concept.id] = head.items(reader.read(described))
+
+    unlinked = [event for chain in chains for event in chain]
+    if len(unlinked) + sum(map(len, members.values())) > head.block_size:
+        members = {concept: own[:: -(-len(own) // _WITNESSES) or 1] for concept, own in members.items()}
+    linked = [event for own in members.values() for event in own]
+    if not linked:
+        return []
+    chances = _chances(head, unlinked, linked, {document: number for number, document in enumerate(documents)})
+    known = [concept for concept, own in members.items() if own]
+    columns = dict(zip(known, _stretches([len(members[concept]) for concept in known]), strict=True))
+    refused = {(proposal.document, proposal.event, proposal.concept) for proposal in rejected}
+
+    proposals = []
+    for chain, rows in zip(chains, _stretches([len(chain) for chain in chains]), strict=True):
+        record, means = chain[0].document.record, chances[rows].mean(0)
+        name = record.id or ""
+        # Giving two chains one concept would join them, against a finished layer.
+        taken = {other.concept for other in record.event_chains if "event_coreference" in record.layers}
+        scores = {
+            concept: float(means[own].mean())
+            for concept, own in columns.items()
+            if concept not in taken and not any((name, event.id, concept) in refused for event in chain)
+        }
+        for concept in sorted(scores, key=lambda concept: -scores[concept])[:_SHOWN]:
+            block = chances[rows, columns[concept]]
+            row, column = divmod(int(block.argmax()), block.shape[1])
+            reasons = chain[row].reasons(members[concept][column])
+            proposals.append(ConceptProposal(name, chain[0].id, concept, round(scores[concept], 4), reasons))
+    return proposals
+
+
+def _stretches(sizes: Sequence[int]) -> Iterator[slice]:
+    return (slice(end - size, end) for size, end in zip(sizes, np.cumsum(sizes).tolist(), strict=True))
+
+
+def _chances(
+    head: ConceptHead, rows: Sequence[Occurrence], columns: Sequence[Occurrence], order: dict[Document, int]
+) -> NDArray[np.float32]:
+    width = min(len(columns), max(head.block_size - len(rows), head.block_size // 2))
+    height = head.block_size - width
+    chances = np.empty((len(rows), len(columns)), np.float32)
+    for top in range(0, len(rows), height):
+        for left in range(0, len(columns), width):
+            down, across = rows[top : top + height], columns[left : left + width]
+            items = sorted([*down, *across], key=lambda item: (order.get(item.document, -1), item.core))
+            place = {item: number for number, item in enumerate(items)}
+            block = np.ix_([place[item] for item in down], [place[item] for item in across])
+            chances[top : top + height, left : left + width] = head.judge(items).chances[block]
+    return chances
+
+
+def _as_record(concept: Concept) -> Record | None:
+    """A concept that has no events yet is read as a text of its own, whose first content word is the action."""
+    text = ". ".join(filter(None, (concept.label, concept.description)))[:500]
+    action = next((token for token in tokenize(text) if is_content_word(fold(token.of(text)))), None)
+    return Record(text, events=(Event(concept.id, action, (action,)),)) if action else None

@@ -1,0 +1,118 @@
+"""Concepts: event coreference across the documents of a cluster."""
+
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from scipy.cluster.hierarchy import DisjointSet
+
+from corpus.record import Concept, EventChain, Layer, Record
+from ml.core.documents import Document
+from ml.core.links.clustering import members_by
+from ml.core.links.event_features import coreference_table
+from ml.core.links.fitting import Schedule
+from ml.core.links.head import LinkHead
+from ml.core.links.network import Shape
+from ml.core.links.occurrence import Occurrence, occurrences, without_arguments
+from ml.core.links.space import Space
+from ml.core.links.table import Table
+
+
+def all_chains(record: Record) -> list[EventChain]:
+    """With one for each event that stands alone."""
+    alone = record.partition("event_coreference")[len(record.event_chains) :]
+    return [*record.event_chains, *(EventChain(events, origin="model") for events in alone)]
+
+
+class ConceptHead(LinkHead):
+    layer = "concepts"
+    shape = Shape()
+    schedule = Schedule()
+    block_size = 480
+
+    @classmethod
+    def items(cls, document: Document) -> list[Occurrence]:
+        return occurrences(document)
+
+    @classmethod
+    def table(cls, items: Sequence[Occurrence], space: Space) -> Table:
+        return coreference_table(items, space)
+
+    @classmethod
+    def truth(cls, document: Document) -> dict[str, Hashable]:
+        record = document.record
+        return {
+            event: (record.cluster, record.annotator, chain.concept) if chain.concept else (document, chain.events[0])
+            for chain in all_chains(record)
+            for event in chain.events
+        }
+
+    @classmethod
+    def sparser(cls, document: Document) -> Document:
+        return without_arguments(document.with_record(replace(document.record, published=None)))
+
+    @classmethod
+    def units(cls, documents: Sequence[Document]) -> list[list[Document]]:
+        keys = (
+            each if each.record.cluster is None else (each.record.cluster, each.record.annotator) for each in documents
+        )
+        return [[documents[member] for member in members] for members in members_by(keys)]
+
+    @classmethod
+    def clear(cls, record: Record, layers: Collection[Layer]) -> Record:
+        chains = tuple(replace(chain, concept=None) for chain in record.event_chains if len(chain.events) > 1)
+        return replace(record, event_chains=chains, concepts=())
+
+    def predict(self, document: Document) -> Record:
+        return self.predict_cluster([document])[0]
+
+    def predict_cluster(self, documents: Sequence[Document]) -> list[Record]:
+        """Gives every chain a concept. Chains that a person made or finished are never joined to each other."""
+        items = [item for document in documents for item in self.items(document)]
+        numbers = {(item.document, item.id): number for number, item in enumerate(items)}
+        chains = {document: all_chains(document.record) for document in documents}
+        together, exclusive = [], []
+        for document, own in chains.items():
+            record = document.record
+            together += [[numbers[document, event] for event in chain.events] for chain in own]
+            settled = [chain for chain in own if "event_coreference" in record.layers or chain.origin != "model"]
+            ends = [end for link in record.event_links for end in (link.source, link.target)]
+            exclusive.append([numbers[document, event] for event in (*(chain.events[0] for chain in settled), *ends)])
+
+        groups = DisjointSet(range(len(items)))
+        for first, *others in together:
+            for other in others:
+                groups.merge(first, other)
+        scores: dict[int, float] = {}
+        for merge in self.merges(items, together, exclusive):
+            members = [numbers[merge.items[part[0]].document, merge.items[part[0]].id] for part in merge.parts]
+            for member in members:
+                groups.merge(members[0], member)
+                scores[member] = merge.score
+
+        concepts: dict[int, Concept] = {}
+        for count, members in enumerate(members_by(groups[number] for number in range(len(items))), 1):
+            score = round(
+                fmean([scores[member] for member in members if member in scores] or [1 - self.settings["threshold"]]), 4
+            )
+            label = items[members[0]].wording
+            concepts[groups[members[0]]] = Concept(f"c{count}", label, extra={"origin": "model", "score": score})
+        return [
+            _with_concepts(
+                document.record, [(chain, concepts[groups[numbers[document, chain.events[0]]]]) for chain in own]
+            )
+            for document, own in chains.items()
+        ]
+
+
+def _with_concepts(record: Record, assigned: Sequence[tuple[EventChain, Concept]]) -> Record:
+    """Chains of one document that have the same concept become one."""
+    chains, concepts = [], []
+    for members in members_by(concept.id for _, concept in assigned):
+        chain, concept = assigned[members[0]]
+        if len(members) > 1 or (chain.origin == "model" and chain.score is None):
+            events = tuple(event for member in members for event in assigned[member][0].events)
+            chain = EventChain(events, origin="model", score=(concept.extra or {})["score"])
+        chains.append(replace(chain, concept=concept.id))
+        concepts.append(concept)
+    return replace(record, event_chains=tuple(chains), concepts=tuple(concepts))

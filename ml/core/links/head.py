@@ -1,0 +1,209 @@
+"""What the four link heads share: training, calibration, and clustering in blocks of bounded size."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import asdict, dataclass, replace
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from scipy.cluster.hierarchy import DisjointSet
+
+from ml.core.documents import Document
+from ml.core.download import Progress
+from ml.core.heads import Head, TooLittleData
+from ml.core.links.calibration import fit_calibration
+from ml.core.links.clustering import agglomerate, best_threshold, members_by
+from ml.core.links.fitting import Schedule, fit_network
+from ml.core.links.network import LinkNetwork, Shape
+from ml.core.links.space import Space
+from ml.core.links.table import Table, shared
+
+THRESHOLDS = [step / 20 for step in range(3, 16)]
+_LEAST_LINKS = 5
+# Passes over the data are cut short beyond this many pairs, which keeps a project's retraining to seconds.
+_PAIRS_WHEN_CONTINUING = 1_500_000
+
+
+class Verdicts(NamedTuple):
+    """[items, items]: each pair's chance, and its context item or -1."""
+
+    chances: NDArray[np.float32]
+    contexts: NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Merge:
+    """Groups that were apart belong together. `parts` are in reading order and index `verdicts` and `items`."""
+
+    parts: list[list[int]]
+    verdicts: Verdicts
+    items: Sequence[Any]
+
+    def chance(self, one: Sequence[int], other: Sequence[int]) -> float:
+        return float(self.verdicts.chances[np.ix_(one, other)].mean())
+
+    def best_pair(self, one: Sequence[int], other: Sequence[int]) -> tuple[int, int]:
+        row, column = divmod(int(self.verdicts.chances[np.ix_(one, other)].argmax()), len(other))
+        return one[row], other[column]
+
+    @property
+    def score(self) -> float:
+        """The share of the new pairs that is expected to be right."""
+        members = [member for part in self.parts for member in part]
+        part_of = np.repeat(range(len(self.parts)), [len(part) for part in self.parts])
+        return float(self.verdicts.chances[np.ix_(members, members)][part_of[:, None] != part_of].mean())
+
+
+class LinkHead(Head):
+    """An item is an event or a mention, with its `id` and `document`."""
+
+    shape: ClassVar[Shape]
+    schedule: ClassVar[Schedule]
+    block_size: ClassVar[int]
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__()
+        self.settings = settings
+        self.space = Space(settings["states"])
+        self.network = LinkNetwork(Shape(**settings["shape"]), *settings["sizes"])
+
+    @classmethod
+    @abstractmethod
+    def items(cls, document: Document) -> Sequence[Any]: ...
+
+    @classmethod
+    @abstractmethod
+    def table(cls, items: Sequence[Any], space: Space) -> Table: ...
+
+    @classmethod
+    @abstractmethod
+    def truth(cls, document: Document) -> dict[str, Hashable]:
+        """The group of each item."""
+
+    @classmethod
+    @abstractmethod
+    def sparser(cls, document: Document) -> Document:
+        """The document without the optional help that the head reads, so that it learns to do without."""
+
+    @classmethod
+    def units(cls, documents: Sequence[Document]) -> list[list[Document]]:
+        """The documents that are linked as one."""
+        return [[document] for document in documents]
+
+    @classmethod
+    def labelled_tables(cls, documents: Sequence[Document], space: Space, size: int | None = None) -> Iterator[Table]:
+        for unit in cls.units(documents):
+            truths = {document: cls.truth(document) for document in unit}
+            items = [item for document in unit for item in cls.items(document)]
+            count = -(-len(items) // (size or cls.block_size))
+            for number in range(count):
+                block = items[len(items) * number // count : len(items) * (number + 1) // count]
+                if len(block) > 1:
+                    yield cls.table(block, space).labelled([truths[item.document][item.id] for item in block])
+
+    @classmethod
+    def training_tables(cls, documents: Sequence[Document], space: Space) -> Iterator[Table]:
+        for given in (documents, [cls.sparser(document) for document in documents]):
+            yield from cls.labelled_tables(given, space, min(cls.block_size, 160))
+
+    @classmethod
+    def untrained(cls, space: Space, tables: Sequence[Table], shape: Shape) -> Self:
+        sizes = [part.shape[1] for part in (tables[0].vectors, tables[0].items, tables[0].pairs)]
+        head = cls(states=list(space.scale.shape), shape=asdict(shape), sizes=sizes, calibration=[1, 0], threshold=0.5)
+        head.space = space
+        head.network.fit_scales(tables)
+        return head
+
+    @classmethod
+    def fit(
+        cls, train: Sequence[Document], dev: Sequence[Document], *, start: Self | None, seed: int, progress: Progress
+    ) -> Self:
+        units = [[group for each in unit for group in cls.truth(each).values()] for unit in cls.units(train)]
+        links = sum(len(groups) - len(set(groups)) for groups in units)
+        if links < _LEAST_LINKS:
+            raise TooLittleData(f"{cls.layer} needs {_LEAST_LINKS} links to learn from: {_LEAST_LINKS - links} more")
+        torch.manual_seed(seed)
+        space = deepcopy(start.space) if start else Space.of(train)
+        tables = []
+        for table in cls.training_tables(train, space):
+            progress(0)
+            tables.append(table)
+        head = deepcopy(start) if start else cls.untrained(space, tables, cls.shape)
+        schedule = cls.schedule
+        if start:
+            affordable = _PAIRS_WHEN_CONTINUING // sum(len(table.pairs) for table in tables)
+            schedule = replace(schedule, epochs=min(max(affordable, 1), schedule.epochs // 2), rate=schedule.rate / 2)
+        fit_network(head.network, tables, schedule, seed=seed, progress=progress)
+        if held_out := list(cls.labelled_tables(dev, space)):
+            head.tune([(head.logits(table), table) for table in held_out])
+        return head
+
+    def tune(self, held_out: Sequence[tuple[torch.Tensor, Table]]) -> None:
+        """Sets the calibration and the threshold from logits on tables that gave no training."""
+        logits = torch.cat([own for own, _ in held_out]).numpy()
+        calibration = fit_calibration(logits, torch.cat([table.linked for _, table in held_out]).numpy())
+        self.settings["calibration"] = list(calibration)
+        cases = [(self.chances(own, table), table.truth.tolist()) for own, table in held_out]
+        self.settings["threshold"] = best_threshold(cases, THRESHOLDS)
+
+    @torch.no_grad()
+    def logits(self, table: Table) -> torch.Tensor:
+        logits: torch.Tensor = self.network(table).rounds[-1].mean(0)
+        return logits
+
+    def chances(self, logits: torch.Tensor, table: Table) -> NDArray[np.float32]:
+        slope, shift = self.settings["calibration"]
+        return table.square((slope * logits + shift).sigmoid()).numpy()
+
+    @torch.no_grad()
+    def judge(self, items: Sequence[Any]) -> Verdicts:
+        table = self.table(items, self.space)
+        output = self.network(table)
+        contexts = torch.zeros_like(table.first)
+        if output.context is not None:
+            weight, chosen = output.context.sum(0).max(1)
+            contexts = (chosen + 1) * (weight > 0)
+        return Verdicts(self.chances(output.rounds[-1].mean(0), table), table.square(contexts).numpy() - 1)
+
+    def merges(
+        self, items: Sequence[Any], together: Sequence[Sequence[int]], exclusive: Sequence[Sequence[int]]
+    ) -> Iterator[Merge]:
+        """What to join, starting from `together`. Of each `exclusive` set, what is apart now stays apart.
+
+        Past `block_size` items it reads on in blocks, each with the latest items of the groups found so far.
+        """
+        groups = DisjointSet(range(len(items)))
+        for group in together:
+            for member in group[1:]:
+                groups.merge(group[0], member)
+        read = 0
+        while len(items) > max(read, 1):
+            carried = _worth_carrying(groups, read, self.block_size // 3)
+            block = carried + list(range(read, min(read + self.block_size - len(carried), len(items))))
+            read = block[-1] + 1
+            sets: dict[int, set[str]] = {groups[item]: set() for item in block}
+            for number, members in enumerate([carried, *exclusive]):
+                for member in members:
+                    sets.get(groups[member], set()).add(str(number))
+            roots, chosen = [groups[item] for item in block], [items[item] for item in block]
+            verdicts = self.judge(chosen)
+            for found in agglomerate(
+                verdicts.chances,
+                self.settings["threshold"],
+                together=members_by(roots),
+                apart=shared([sets[root] for root in roots]).numpy() > 0,
+            ):
+                parts = [[found[member] for member in part] for part in members_by(roots[each] for each in found)]
+                if len(parts) > 1:
+                    yield Merge(parts, verdicts, chosen)
+                for member in found[1:]:
+                    groups.merge(block[found[0]], block[member])
+
+
+def _worth_carrying(groups: DisjointSet, read: int, room: int) -> list[int]:
+    """The latest item of each group, favouring large and recent groups."""
+    latest = {groups[item]: item for item in range(read)}
+    return sorted(sorted(latest.values(), key=lambda item: (read - item) / groups.subset_size(item) ** 2)[:room])

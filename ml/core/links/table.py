@@ -1,0 +1,139 @@
+"""What a link network reads: a row for each event or mention, and a row for each pair of them."""
+
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import torch
+from scipy.sparse import csr_array
+from torch import Tensor
+from torch.nn.functional import normalize
+
+Bag = Mapping[str, float] | Collection[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Pair `p` joins item `first[p]` to the later item `second[p]`. `groups` numbers each item's true group."""
+
+    vectors: Tensor
+    items: Tensor
+    pairs: Tensor
+    first: Tensor
+    second: Tensor
+    groups: Tensor | None = None
+    weight: float = 1
+
+    @classmethod
+    def of(cls, vectors: Tensor, items: Mapping[str, Any], pairs: Mapping[str, Tensor]) -> "Table":
+        """From a named column for each feature of an item, and a named square for each feature of a pair."""
+        first, second = torch.triu_indices(len(vectors), len(vectors), 1)
+        return cls(
+            vectors.flatten(1).half(),
+            torch.stack([column(values) for values in items.values()], 1),
+            torch.stack([square[first, second].half() for square in pairs.values()], 1),
+            first,
+            second,
+        )
+
+    @classmethod
+    def joined(cls, tables: Sequence["Table"]) -> "Table":
+        """Several tables of equal weight as one, with no pairs between them."""
+        if len(tables) == 1:
+            return tables[0]
+        shifts = np.cumsum([0, *(len(table.items) for table in tables[:-1])]).tolist()
+
+        def shifted(part: str) -> Tensor:
+            return torch.cat([getattr(table, part) + shift for table, shift in zip(tables, shifts, strict=True)])
+
+        return cls(
+            torch.cat([table.vectors for table in tables]),
+            torch.cat([table.items for table in tables]),
+            torch.cat([table.pairs for table in tables]),
+            shifted("first"),
+            shifted("second"),
+            shifted("groups"),
+            tables[0].weight,
+        )
+
+    def labelled(self, groups: Sequence[Hashable]) -> "Table":
+        numbers: dict[Hashable, int] = {}
+        numbered = torch.tensor([numbers.setdefault(group, len(numbers)) for group in groups])
+        return replace(self, groups=numbered)
+
+    def subset(self, kept: Tensor) -> "Table":
+        numbers, whole = kept.cumsum(0) - 1, kept[self.first] & kept[self.second]
+        ends = numbers[self.first[whole]], numbers[self.second[whole]]
+        return Table(self.vectors[kept], self.items[kept], self.pairs[whole], *ends, self.truth[kept], self.weight)
+
+    @property
+    def truth(self) -> Tensor:
+        assert self.groups is not None
+        return self.groups
+
+    @property
+    def linked(self) -> Tensor:
+        return self.truth[self.first] == self.truth[self.second]
+
+    def square(self, values: Tensor) -> Tensor:
+        """[..., pairs] as a symmetric [..., items, items], with zeros where there is no pair."""
+        count = len(self.items)
+        flat = values.new_zeros(*values.shape[:-1], count * count)
+        half = flat.index_copy(-1, self.first * count + self.second, values).unflatten(-1, (count, count))
+        return half + half.mT
+
+
+def column(values: Any) -> Tensor:
+    return torch.as_tensor(values, dtype=torch.float32)
+
+
+def cosines(vectors: Tensor) -> Tensor:
+    unit = normalize(vectors.flatten(1), dim=1)
+    return unit @ unit.T
+
+
+def same(values: Sequence[Hashable]) -> Tensor:
+    """None equals nothing."""
+    numbers: dict[Hashable, int] = {}
+    codes = torch.tensor([-1 if value is None else numbers.setdefault(value, len(numbers)) for value in values])
+    return (codes[:, None] == codes) & (codes >= 0)
+
+
+def both(flags: Sequence[object]) -> Tensor:
+    present = torch.tensor([bool(flag) for flag in flags])
+    return present[:, None] & present
+
+
+def distances(positions: Any) -> Tensor:
+    values = column(positions)
+    return (values[:, None] - values).abs()
+
+
+def shared(left: Sequence[Bag], right: Sequence[Bag] | None = None) -> Tensor:
+    """[left, right]: the summed products of the weights of the words that two bags share."""
+    bags = [*left, *(right or ())]
+    vocabulary: dict[str, int] = {}
+    words = [vocabulary.setdefault(word, len(vocabulary)) for bag in bags for word in bag]
+    weights = [weight for bag in bags for weight in (bag.values() if isinstance(bag, Mapping) else [1] * len(bag))]
+    rows = np.cumsum([0, *map(len, bags)])
+    matrix = csr_array((np.array(weights, np.float32), words, rows), shape=(len(bags), len(vocabulary) + 1))
+    product = matrix[: len(left)] @ matrix[len(left) :].T if right else matrix @ matrix.T
+    return torch.from_numpy(product.toarray())
+
+
+def overlap(bags: Sequence[Bag]) -> Tensor:
+    """The cosine of each two bags."""
+    products = shared(bags)
+    lengths = products.diagonal().sqrt().clamp(min=1e-6)
+    return products / lengths / lengths[:, None]
+
+
+def trigrams(word: str) -> set[str]:
+    marked = f"<{word}>"
+    return {marked[start : start + 3] for start in range(len(marked) - 2)}
+
+
+def either_way(name: str, square: Tensor) -> dict[str, Tensor]:
+    """A feature that depends on the order of the two items, as two that do not."""
+    return {f"{name}, least": torch.minimum(square, square.T), f"{name}, most": torch.maximum(square, square.T)}

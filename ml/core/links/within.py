@@ -1,0 +1,78 @@
+"""The heads that group items within one document."""
+
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from scipy.cluster.hierarchy import DisjointSet
+
+from corpus.proposals import LinkProposal
+from corpus.record import GROUP_PARTS, Group, GroupLayer, Layer, Record
+from ml.core.documents import Document
+from ml.core.links.head import LinkHead, Merge
+
+
+class GroupHead(LinkHead):
+    layer: ClassVar[GroupLayer]
+    group_type: ClassVar[type[Group]]
+
+    @classmethod
+    def truth(cls, document: Document) -> dict[str, Hashable]:
+        return {member: group[0] for group in document.record.partition(cls.layer) for member in group}
+
+    @classmethod
+    def clear(cls, record: Record, layers: Collection[Layer]) -> Record:
+        return cls.with_groups(record, ())
+
+    @classmethod
+    def with_groups(cls, record: Record, groups: Sequence[Group]) -> Record:
+        return replace(record, **{GROUP_PARTS[cls.layer]: tuple(groups)})  # type: ignore[arg-type]
+
+    @classmethod
+    def kept_apart(cls, record: Record) -> list[Sequence[str]]:
+        """Sets of items that the annotation itself holds to be different."""
+        return []
+
+    def predict(self, document: Document) -> Record:
+        items = self.items(document)
+        groups = DisjointSet(item.id for item in items)
+        scores: list[tuple[str, float]] = []
+        for merge in self._merges(document, ()):
+            first, *others = (merge.items[part[0]].id for part in merge.parts)
+            for other in others:
+                groups.merge(first, other)
+            scores.append((first, merge.score))
+        weakest = {groups[member]: score for member, score in sorted(scores, key=lambda entry: -entry[1])}
+        members: dict[str, list[str]] = {}
+        for item in items:
+            if groups[item.id] in weakest:
+                members.setdefault(groups[item.id], []).append(item.id)
+        return self.with_groups(
+            document.record,
+            [
+                self.group_type(tuple(own), origin="model", score=round(weakest[root], 4))
+                for root, own in members.items()
+            ],
+        )
+
+    def suggest(self, document: Document, rejected: Sequence[LinkProposal]) -> list[LinkProposal]:
+        refused = [proposal.members for proposal in rejected if proposal.layer == self.layer]
+        return [proposal for merge in self._merges(document, refused) for proposal in self.proposals(merge)]
+
+    def proposals(self, merge: Merge) -> Iterator[LinkProposal]:
+        """Each part with its best antecedent, so that every link can be accepted or rejected by itself."""
+        earlier = list(merge.parts[0])
+        for part in merge.parts[1:]:
+            pair = merge.best_pair(earlier, part)
+            antecedent, item = (merge.items[member] for member in sorted(pair))
+            score = float(merge.verdicts.chances[pair])
+            yield LinkProposal(self.layer, (antecedent.id, item.id), round(score, 4), antecedent.reasons(item))
+            earlier += part
+
+    def _merges(self, document: Document, refused: Sequence[Sequence[str]]) -> Iterator[Merge]:
+        items, record = self.items(document), document.record
+        numbers = {item.id: number for number, item in enumerate(items)}
+        together = [[numbers[member] for member in group.members] for group in record.groups(self.layer)]
+        # A rejection outlives the items that it names.
+        exclusive = [[numbers[each] for each in own if each in numbers] for own in (*refused, *self.kept_apart(record))]
+        return self.merges(items, together, exclusive)

@@ -1,0 +1,132 @@
+"""Training a model folder on records, and scoring one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from corpus.record import Layer, Record
+from ml.core.documents import Document, Reader
+from ml.core.download import Progress, no_progress
+from ml.core.heads import Card, Head, TooLittleData, save_head
+from ml.core.model import Model, cleared, run_heads, units
+from ml.core.registry import ENTRIES, head_type, in_order, scorer
+
+_READING_SHARE = 0.3
+
+
+@dataclass
+class Training:
+    """`cards` describe the heads that were written. `skipped` says for each other layer what it lacks."""
+
+    cards: dict[Layer, Card] = field(default_factory=dict)
+    skipped: dict[Layer, str] = field(default_factory=dict)
+
+
+def train(
+    reader: Reader,
+    layers: Iterable[str],
+    train_records: Iterable[Record],
+    dev_records: Iterable[Record],
+    folder: Path,
+    *,
+    start: Model | None = None,
+    seed: int = 0,
+    progress: Progress = no_progress,
+) -> Training:
+    """Each layer learns from the records that have it finished, going on from `start` where that has a head for it.
+
+    Nothing is written until all are done. If no layer has data enough, raises TooLittleData.
+    """
+    wanted = in_order(layers)
+    train_part, dev_part = (
+        [r for r in records if set(wanted) & set(r.layers)] for records in (train_records, dev_records)
+    )
+    documents = _read(reader, train_part + dev_part, part_of(progress, 0, _READING_SHARE))
+    result, heads = Training(), []
+    for number, layer in enumerate(wanted):
+        learn, check = finished(documents[: len(train_part)], layer), finished(documents[len(train_part) :], layer)
+        step = (1 - _READING_SHARE) / len(wanted)
+        try:
+            for part, name in ((learn, "training"), (check, "dev")):
+                if not part:
+                    raise TooLittleData(f"{layer} is finished in no {name} document, and needs 1 or more")
+            head = head_type(layer).fit(
+                learn,
+                check,
+                start=_starting_head(start, layer),
+                seed=seed,
+                progress=part_of(progress, _READING_SHARE + number * step, step),
+            )
+        except TooLittleData as error:
+            result.skipped[layer] = str(error)
+            continue
+        heads.append(head.eval())
+        figures, main = score_head(head, check), ENTRIES[layer].main_figure
+        baseline = score_baseline(layer, check)[main]
+        result.cards[layer] = Card(reader.encoder.name, head.settings, figures[main], baseline, len(learn), figures)
+    if not heads:
+        raise TooLittleData("; ".join(result.skipped.values()))
+    progress(1)
+    for head in heads:
+        save_head(head, result.cards[head.layer], folder)
+    return result
+
+
+def evaluate(
+    model: Model, records: Iterable[Record], layers: Iterable[str], *, progress: Progress = no_progress
+) -> dict[Layer, dict[str, Any]]:
+    """Each layer's figures when it alone is predicted, with `score` (its main figure) and the `baseline` of that.
+
+    Leaves out a layer that is finished in no record, or that the model has no head for.
+    """
+    wanted = [layer for layer in in_order(layers) if model.folder_of(layer)]
+    documents = _read(model.reader, [r for r in records if set(wanted) & set(r.layers)], part_of(progress, 0, 0.5))
+    results: dict[Layer, dict[str, Any]] = {}
+    for number, layer in enumerate(wanted):
+        progress(0.5 + 0.5 * number / len(wanted))
+        if gold := finished(documents, layer):
+            figures, main = score_head(model.head(layer), gold), ENTRIES[layer].main_figure
+            results[layer] = {"score": figures[main], "baseline": score_baseline(layer, gold)[main], **figures}
+    return results
+
+
+def score_head(head: Head, gold: Sequence[Document]) -> dict[str, Any]:
+    return _score(head.layer, gold, lambda unit: run_heads({head.layer: head}, unit))
+
+
+def score_baseline(layer: Layer, gold: Sequence[Document]) -> dict[str, Any]:
+    return _score(layer, gold, lambda unit: head_type(layer).baseline([cleared(each.record, [layer]) for each in unit]))
+
+
+def finished(documents: Iterable[Document], layer: Layer) -> list[Document]:
+    return [document for document in documents if layer in document.record.layers]
+
+
+def part_of(progress: Progress, start: float, size: float) -> Progress:
+    return lambda share: progress(start + size * share)
+
+
+def _score(layer: Layer, gold: Sequence[Document], predict: Callable[[list[Document]], list[Record]]) -> dict[str, Any]:
+    ordered = sorted(gold, key=lambda document: (document.record.cluster or "", document.record.annotator or ""))
+    pairs = (
+        (document.record, predicted)
+        for unit in units(ordered, by_cluster=layer == "concepts")
+        for document, predicted in zip(unit, predict(unit), strict=True)
+    )
+    return scorer(layer)(pairs, layer)
+
+
+def _read(reader: Reader, records: Sequence[Record], progress: Progress) -> list[Document]:
+    documents: list[Document] = []
+    for document in reader.read_all(records):
+        progress(len(documents) / len(records))
+        documents.append(document)
+    return documents
+
+
+def _starting_head(start: Model | None, layer: Layer) -> Head | None:
+    """A head of another encoder, as the starter's are once that setting is changed, is nothing to go on from."""
+    if start is None or (card := start.card(layer)) is None or card.encoder != start.reader.encoder.name:
+        return None
+    return start.head(layer)
