@@ -84,12 +84,15 @@ def _start_up(**_: Any) -> None:
 
 def _sweep_while_idle(kinds: Collection[str]) -> None:
     from corpus import job_running
+    from workflow.deleting import request_purge
 
     while True:
         if not _busy.locked():
             try:
                 close_old_connections()
                 job_running.sweep(kinds)
+                if "purge" in kinds:
+                    request_purge()
             except Exception as error:  # The database may be restarting; the next sweep tries again.
                 logger.warning("Could not sweep for jobs: %s", error)
         time.sleep(_SWEEP_SECONDS)

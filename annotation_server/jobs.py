@@ -3,23 +3,25 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Queue = Literal["suggest", "bulk"]
+Queue = Literal["suggest", "bulk", "models"]
 
 
 @dataclass(frozen=True)
 class JobKind:
     """`handler(run, **arguments)` is named, not imported, so that the web process never loads torch.
 
-    `suggest` is for what an annotator waits for, so nothing long may go there. Routine jobs are forgotten in a day.
+    `suggest` is for what an annotator waits for, so nothing long may go there. `models` is for long runs of the
+    encoder, which a GPU speeds up. Routine jobs are forgotten in a day.
     """
 
     handler: str
     queue: Queue
     routine: bool = False
+    repeatable: bool = True
 
 
 JOB_KINDS = {
-    "import": JobKind("exchange.importing.files.import_upload", "bulk"),
+    "import": JobKind("exchange.importing.files.import_upload", "bulk", repeatable=False),
     "cluster": JobKind("ml.cluster_jobs.build", "bulk"),
     "cluster_trial": JobKind("ml.cluster_jobs.build", "bulk", routine=True),
     "cluster_offers": JobKind("ml.cluster_jobs.offer", "bulk"),
@@ -28,9 +30,9 @@ JOB_KINDS = {
     "load_encoder": JobKind("ml.jobs.load_encoder", "suggest"),
     "suggest": JobKind("ml.jobs.suggest", "suggest", routine=True),
     "suggest_concepts": JobKind("ml.jobs.suggest_concepts", "suggest", routine=True),
-    "suggest_long": JobKind("ml.jobs.suggest", "bulk", routine=True),
-    "suggest_many_concepts": JobKind("ml.jobs.suggest_concepts", "bulk", routine=True),
-    "preannotate": JobKind("ml.jobs.preannotate", "bulk"),
+    "suggest_long": JobKind("ml.jobs.suggest", "models", routine=True),
+    "suggest_many_concepts": JobKind("ml.jobs.suggest_concepts", "models", routine=True),
+    "preannotate": JobKind("ml.jobs.preannotate", "models"),
     "consider_training": JobKind("ml.learning.schedule.consider_training", "bulk", routine=True),
-    "train": JobKind("ml.learning.retraining.retrain", "bulk"),
+    "train": JobKind("ml.learning.retraining.retrain", "models"),
 }

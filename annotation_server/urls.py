@@ -18,6 +18,7 @@ from annotation_server.api import (
     jobs,
     knowledge_bases,
     models,
+    operations,
     people,
     projects,
     questions,
@@ -70,6 +71,8 @@ in_project = [
     path("clusters/edits/<id:change>/undo", clusters.UndoClusterEditView.as_view()),
     path("clusters/<id:cluster>", clusters.ClusterDetailView.as_view()),
     path("delete", deletions.DeleteView.as_view()),
+    path("jobs", operations.JobsView.as_view()),
+    path("jobs/<id:job>/retry", operations.RetryJobView.as_view()),
     path("imports", exchange.ImportsView.as_view()),
     path("export/<name:name>", exchange.ExportView.as_view()),
 ]
@@ -80,6 +83,7 @@ api = [
     path("projects", projects.ProjectsView.as_view()),
     path("jobs/<id:job>", jobs.JobView.as_view()),
     path("jobs/<id:job>/cancel", jobs.CancelJobView.as_view()),
+    path("workers", operations.WorkersView.as_view()),
     path("encoder", jobs.EncoderView.as_view()),
     path("session", session.SessionView.as_view()),
     path("account/password", account.PasswordView.as_view()),
@@ -90,7 +94,7 @@ api = [
     path("deleted", deletions.DeletedView.as_view()),
     path("deleted/<id:deletion>/restore", deletions.RestoreView.as_view()),
     path("schema", SpectacularJSONAPIView.as_view(content_negotiation_class=DefaultContentNegotiation), name="schema"),
-    path("docs", SpectacularSwaggerSplitView.as_view(url_name="schema")),
+    path("docs", SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="api_docs.html")),
 ]
 
 urlpatterns = [

@@ -17,10 +17,21 @@ class User(AbstractUser):
         constraints = [models.CheckConstraint(name="curated_is_no_user", condition=~Q(username=CURATED))]
 
 
+class ProjectManager(models.Manager):
+    def get_queryset(self) -> models.QuerySet[Any]:
+        return super().get_queryset().filter(deleted=False)
+
+
 class Project(models.Model):
+    """`objects` leaves out deleted projects. So it does for memberships, which hides them from everyone."""
+
     name = models.CharField(max_length=100, unique=True)
     complex_events = models.BooleanField(default=True, help_text="Whether complex events are annotated")
     created_at = models.DateTimeField(auto_now_add=True)
+    deleted = models.BooleanField(default=False)
+
+    objects: ClassVar[models.Manager[Self]] = ProjectManager()
+    with_deleted: ClassVar[models.Manager[Self]] = models.Manager()
 
     def __str__(self) -> str:
         return self.name
@@ -36,10 +47,18 @@ class Role(models.TextChoices):
 OVERSEERS = (Role.ADMIN, Role.CURATOR)
 
 
+class MembershipManager(models.Manager):
+    def get_queryset(self) -> models.QuerySet[Any]:
+        return super().get_queryset().filter(project__deleted=False)
+
+
 class Membership(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
+
+    objects: ClassVar[models.Manager[Self]] = MembershipManager()
+    with_deleted: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         constraints = [

@@ -41,8 +41,13 @@ def create_project(*, name: str, admin: User) -> Membership:
     return Membership.objects.create(project=project, user=admin, role=Role.ADMIN)
 
 
+def lock_project(project: Project) -> None:
+    """Until the transaction ends, nobody else changes its clusters or assignments. People go on saving."""
+    list(Project.with_deleted.select_for_update(no_key=True).filter(pk=project.pk))
+
+
 def may_create_projects(user: User) -> bool:
-    return user.is_superuser or user.memberships.filter(role=Role.ADMIN).exists()
+    return user.is_superuser or Membership.with_deleted.filter(user=user, role=Role.ADMIN).exists()
 
 
 def switch_complex_events(*, project: Project, on: bool) -> None:

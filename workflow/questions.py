@@ -5,11 +5,12 @@ from django.utils import timezone
 
 from corpus.errors import Conflict, NotFound, UserError
 from corpus.models import Membership, Role, User
+from corpus.record import Record, Span
 from events.models import Annotation, Note
 from workflow.models import Answer
+from workflow.passages import Passage, passage
 
-_CONTEXT = 80
-_LONGEST_QUOTE = 300
+_REACH = 100
 
 
 def questions_visible_to(member: Membership) -> QuerySet[Note]:
@@ -23,16 +24,12 @@ def is_answered(**conditions: bool) -> Exists:
     return Exists(answers.filter(**conditions))
 
 
-def quote(text: str, note: Note) -> tuple[str, str, str] | None:
-    """The words that the note is about, between those before and after them."""
+def quote(note: Note) -> Passage | None:
+    """The words that the note is about, in their sentence."""
     if note.start is None or note.end is None:
         return None
-    words = text[note.start : note.end]
-    return (
-        text[max(0, note.start - _CONTEXT) : note.start].rpartition("\n")[2],
-        words if len(words) <= _LONGEST_QUOTE else words[:_LONGEST_QUOTE] + "…",
-        text[note.end : note.end + _CONTEXT].partition("\n")[0],
-    )
+    document = note.annotation.document
+    return passage(Record(document.text, sentences=document.sentences), [Span(note.start, note.end)], reach=_REACH)
 
 
 def answer_question(*, member: Membership, annotation: int, note: str, question: str, text: str) -> None:

@@ -15,6 +15,7 @@ from annotation_server.api.schema import documented
 from corpus.models import OVERSEERS
 from events.models import Note
 from workflow.models import Answer
+from workflow.passages import Passage
 from workflow.questions import answer_question, is_answered, mark_read, questions_visible_to, quote
 
 
@@ -33,7 +34,7 @@ class QuestionAnswer(Struct):
 
 
 class Question(Struct):
-    """A note in `annotation`. `quote` has the words before its span, in it and after it."""
+    """A note in `annotation`."""
 
     annotation: int
     note: str
@@ -42,7 +43,7 @@ class Question(Struct):
     document: int
     title: str
     span: tuple[int, int] | None
-    quote: tuple[str, str, str] | None
+    quote: Passage | None
     page: str
     answer: QuestionAnswer | None
 
@@ -94,7 +95,7 @@ class QuestionsView(ProjectView):
             document=document.pk,
             title=str(document),
             span=None if note.start is None or note.end is None else (note.start, note.end),
-            quote=quote(document.text, note),
+            quote=quote(note),
             page=document_page(self.project, document.pk),
             answer=QuestionAnswer(answer.text, answer.by.username, answer.at) if answer else None,
         )

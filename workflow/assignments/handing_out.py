@@ -12,6 +12,7 @@ from clusters.models import Cluster, ClusterMember
 from clusters.splits import give_split
 from corpus.errors import TooLarge, UserError
 from corpus.models import Document, Project, Role, User
+from corpus.projects import lock_project
 from events.models import Annotation
 from workflow.assignments.progress import articles_in, progress_of
 from workflow.assignments.spreading import Task, spread
@@ -60,10 +61,6 @@ def find_annotators(project: Project, names: Collection[str]) -> list[User]:
     return found
 
 
-def lock_assignments(project: Project) -> None:
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
-
-
 @transaction.atomic
 def hand_out(
     *,
@@ -81,7 +78,7 @@ def hand_out(
         raise TooLarge(f"at most {MAX_AT_ONCE} clusters and documents can be handed out at once")
     if len(annotators) < (2 if double_share else 1):
         raise UserError("work that is done twice needs two people" if annotators else "name at least one person")
-    lock_assignments(project)
+    lock_project(project)
     splits = _settle_splits(project, set(clusters), set(documents))
     earlier = list(project.assignments.all())
     holders: defaultdict[Subject, set[int]] = defaultdict(set)

@@ -6,7 +6,7 @@ from django.utils import timezone
 from clusters.models import Cluster
 from corpus.errors import Conflict, UserError
 from corpus.models import User
-from workflow.assignments.handing_out import lock_assignments
+from corpus.projects import lock_project
 from workflow.assignments.progress import progress_of
 from workflow.blindness import mark_work
 from workflow.models import Assignment
@@ -34,7 +34,7 @@ def send_back(*, assignment: Assignment, note: str, by: User) -> None:
 @transaction.atomic
 def hand_over(*, assignment: Assignment, to: User) -> None:
     """The new person starts a version of their own: with a copy, the two would agree on work that only one did."""
-    lock_assignments(assignment.project)
+    lock_project(assignment.project)
     if Assignment.objects.filter(cluster=assignment.cluster, document=assignment.document, annotator=to).exists():
         raise UserError(f"{to.username} has this already")
     _update(assignment, annotator=to, assigned_at=timezone.now(), finished_at=None, note=None, note_by=None)

@@ -1,4 +1,5 @@
 from workflow.models.dashboard import DashboardSnapshot, Tally
+from workflow.models.deletions import Deletion
 from workflow.models.editing import Change, ChangeKind, Decision, Suggestion, SuggestionState
 from workflow.models.people import FailedSignIn, Invitation
 from workflow.models.search import EventTerm, WordShard
@@ -11,6 +12,7 @@ __all__ = [
     "ChangeKind",
     "DashboardSnapshot",
     "Decision",
+    "Deletion",
     "EventTerm",
     "FailedSignIn",
     "Invitation",

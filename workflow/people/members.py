@@ -1,6 +1,7 @@
 """The members of a project, and how far an admin's say over their accounts goes."""
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from coreference.models import KnowledgeBase
 from corpus.errors import NotFound, UserError
@@ -30,15 +31,21 @@ def remove_member(member: Membership) -> None:
     member.delete()
 
 
+def projects_run_by(user: User) -> QuerySet[Project]:
+    """With the deleted ones, which can come back."""
+    return Project.with_deleted.filter(memberships__user=user, memberships__role=Role.ADMIN)
+
+
 def may_set_password(*, admin: User, user: User) -> bool:
     """Whoever chooses an account's password has the account. So it must reach nothing that the admin does not."""
     if admin.is_superuser:
         return True
     if user.is_superuser or user.is_staff:
         return False
-    theirs = admin.memberships.filter(role=Role.ADMIN).values("project")
+    run = projects_run_by(admin)
+    theirs = Project.with_deleted.filter(Q(pk__in=run) | Q(bin_of__project__in=run))
     return not (
-        user.memberships.exclude(project__in=theirs).exists()
+        Membership.with_deleted.filter(user=user).exclude(project__in=theirs).exists()
         or Annotation.with_hidden.filter(annotator=user).exclude(document__project__in=theirs).exists()
         or KnowledgeBase.objects.filter(annotator=user).exclude(cluster__project__in=theirs).exists()
     )
