@@ -1,6 +1,8 @@
 """Short ways to set up a team in tests."""
 
 from clusters.models import Cluster
+from corpus.record import LAYERS
+from tests.editing import editors, step
 from workflow.assignments.handing_out import hand_out
 
 API = "/api/v1/projects/nieuws"
@@ -15,3 +17,13 @@ def assign(user, subject, blind=False):
 def ok(response, status=200):
     assert response.status_code == status, response.content
     return response.json() if response.content else None
+
+
+def visible(client):
+    return [row["id"] for row in ok(client.get(f"{API}/documents"))["results"]]
+
+
+def finish_all(client):
+    """Finishes every layer of every document that the client sees."""
+    for editor in editors(client):
+        editor.do(step("finish_layers", layers=LAYERS))

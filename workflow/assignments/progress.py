@@ -48,9 +48,9 @@ class Progress:
         """A new article or a reopened layer makes a finished assignment unfinished again."""
         if self.assignment.finished_at and self.passes_left <= self.assignment.passes_left:
             return "finished"
-        if not any(article.started for article in self.articles):
-            return "new"
-        return "sent_back" if self.assignment.note else "started"
+        if self.assignment.note:
+            return "sent_back"
+        return "started" if any(article.started for article in self.articles) else "new"
 
     @property
     def changed_at(self) -> datetime | None:

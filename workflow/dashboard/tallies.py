@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import F, OuterRef, Q, Subquery
 
 from corpus.record import Layer
 from events.models import Annotation
@@ -95,7 +94,8 @@ def _active_seconds(annotations: Sequence[Annotation]) -> dict[int, float]:
     for pk, version, so_far in Tally.objects.filter(pk__in=versions).values_list("pk", "version", "active_seconds"):
         counted[pk], seconds[pk] = version, so_far
     earlier = Change.objects.filter(by=OuterRef("by"), pk__lt=OuterRef("pk"), annotation__isnull=False)
-    changes = Change.objects.filter(annotation__in=versions, version__gt=Coalesce(F("annotation__tally__version"), 0))
+    uncounted = Q(annotation__tally=None) | Q(version__gt=F("annotation__tally__version"))
+    changes = Change.objects.filter(uncounted, annotation__in=versions)
     timed = changes.annotate(previous=Subquery(earlier.order_by("-pk").values("at")[:1]))
     for pk, version, at, previous in timed.values_list("annotation", "version", "at", "previous"):
         if previous and counted[pk] < version <= versions[pk] and timedelta() < at - previous <= LONGEST_PAUSE:
