@@ -59,16 +59,19 @@ class BoardEvent:
 
 
 def board_articles(documents: QuerySet[Document], annotator: User | None) -> list[BoardArticle]:
-    """The oldest first, each with its chains in the order of the text."""
+    """The oldest first, each with its chains in the order of the text. A reprint that was left alone is left out."""
     in_order = documents.order_by(F("published_on").asc(nulls_last=True), "pk")
-    rows = list(in_order.values_list("pk", "key", "title", "source", "published"))
+    rows = list(in_order.values_list("pk", "key", "title", "source", "published", "duplicate_of"))
     annotations = _annotations([row[0] for row in rows], annotator).only("document", "version", "layers", "reopened")
     by_document = {annotation.document_id: annotation for annotation in annotations}
     chains = _chains([annotation.pk for annotation in by_document.values()])
     blank = models.Annotation()
+    keys = {row[1] for row in rows}
     articles = []
-    for pk, key, title, source, published in rows:
+    for pk, key, title, source, published, original in rows:
         annotation = by_document.get(pk, blank)
+        if original in keys and not annotation.version:
+            continue
         finished = "concepts" in annotation.layers
         reopened = [entry.item for entry in annotation.reopened if entry.layer == "concepts"]
         own_chains = list(chains[annotation.pk].values())

@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 from corpus.record import Record, Span
 
 
-class Passage(NamedTuple):
+@dataclass(frozen=True)
+class Passage:
     """`marked` alternates between what is marked and what lies between, so that a split action shows as such."""
 
     before: str

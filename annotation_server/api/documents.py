@@ -13,6 +13,7 @@ from annotation_server.api.schema import documented
 from corpus.record import Layer
 from workflow.access import annotator_asked_for
 from workflow.listing import documents_page
+from workflow.passes import passes_done
 
 RowId = Annotated[int, Meta(ge=0, le=2**53)]
 
@@ -26,7 +27,7 @@ class DocumentQuery(Struct):
 
 
 class DocumentSummary(Struct):
-    """`id` is the record's, and `number` the one in `href`. `version` and `layers` are of your own annotation."""
+    """`id` is the record's, and `number` the one in `href`. `version`, `layers` and `passes` are your own."""
 
     id: str
     number: int
@@ -38,6 +39,7 @@ class DocumentSummary(Struct):
     duplicate_of: str | None
     version: int
     layers: tuple[Layer, ...]
+    passes: tuple[bool, ...]
     href: str
     page: str
 
@@ -64,7 +66,12 @@ class DocumentsView(ProjectView):
         )
         results = [
             DocumentSummary(
-                **row, href=document_href(self.project, row["number"]), page=document_page(self.project, row["number"])
+                **row,
+                passes=passes_done(
+                    row["layers"], in_cluster=bool(row["cluster"]), complex_events=self.project.complex_events
+                ),
+                href=document_href(self.project, row["number"]),
+                page=document_page(self.project, row["number"]),
             )
             for row in rows[: query.limit]
         ]

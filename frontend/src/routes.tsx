@@ -17,10 +17,17 @@ function page(path: string | undefined, load: () => Promise<{ default: Component
 /** Below /projects/P, under the project's navigation. */
 const projectPages: RouteObject[] = [
   { index: true, ...page(undefined, () => import("./documents/DocumentsPage")) },
+  page("clusters", () => import("./clusters/ClustersPage")),
+  page("clusters/:cluster", () => import("./clusters/ClusterPage")),
+  page("search", () => import("./search/SearchPage")),
+  page("settings", () => import("./projects/SettingsPage")),
+  page("models", () => import("./models/ModelsPage")),
+  page("jobs", () => import("./operations/JobsPage")),
 ];
 
 /** Below /projects/P, with the whole window to themselves. */
 const workspaces: RouteObject[] = [
+  page("clusters/:cluster/concepts", () => import("./board/BoardPage")),
 ];
 
 /** For anyone who is signed in. */

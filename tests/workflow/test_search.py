@@ -54,13 +54,13 @@ def find(client_as):
 
 
 def marked(hits):
-    return ["".join(hit["passage"][1][::2]) for hit in hits]
+    return ["".join(hit["passage"]["marked"][::2]) for hit in hits]
 
 
 def test_a_word_is_found_in_its_sentence_with_the_event_whose_action_it_is(import_records, find):
     import_records(attack())
     (hit,) = find(words="VIEL")
-    assert hit["passage"] == ["De hond ", ["viel"], " maandag een fietser aan."]
+    assert hit["passage"] == {"before": "De hond ", "marked": ["viel"], "after": " maandag een fietser aan."}
     assert [(each["id"], each["prominence"], each["concept"]) for each in hit["events"]] == [
         ("e1", "main", "Aanval op een fietser")
     ]

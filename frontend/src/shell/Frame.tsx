@@ -4,6 +4,7 @@ import { Link, Outlet } from "react-router";
 
 import { api } from "../api/client";
 import { Button } from "../ui/Button";
+import { WorkerBanner } from "../operations/WorkerBanner";
 import { EncoderBanner } from "./EncoderBanner";
 import logo from "./logo.svg";
 import { useT } from "./messages";
@@ -35,6 +36,7 @@ export default function Frame({ project, navigation }: { project?: string; navig
           </Button>
         </div>
         {navigation}
+        <WorkerBanner />
         <EncoderBanner />
       </header>
       <Outlet />

@@ -6,4 +6,9 @@ type Tab = Record<Language, string> & { to: string; roles?: readonly Role[] };
 
 export const tabs: Tab[] = [
   { to: "", en: "Documents", nl: "Documenten" },
+  { to: "clusters", en: "Clusters", nl: "Clusters", roles: ["admin", "curator"] },
+  { to: "search", en: "Search", nl: "Zoeken" },
+  { to: "settings", en: "Settings", nl: "Instellingen", roles: ["admin"] },
+  { to: "models", en: "Models", nl: "Modellen", roles: ["admin", "curator", "reader"] },
+  { to: "jobs", en: "Jobs", nl: "Taken", roles: ["admin"] },
 ];

@@ -1,0 +1,51 @@
+import { memo, type MouseEvent } from "react";
+
+import styles from "./board.module.css";
+import { useBoard } from "./context";
+import { useT } from "./messages";
+import { Origin } from "./Mention";
+import { countWaiting, entryTo } from "./reading";
+import type { Article } from "./state";
+
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest", inline: "nearest" });
+
+export function ArticleList({ current }: { current: Article | undefined }) {
+  const t = useT();
+  const { content, show } = useBoard();
+  const { articles } = content;
+  const waiting = articles.reduce((sum, article) => sum + countWaiting(article), 0);
+  // One stop for the Tab key, however many articles there are.
+  const stop = current ?? articles.find(({ chains }) => chains.length > 0);
+
+  // One handler for all rows, so that a step draws only the rows that it changes.
+  function open({ target }: MouseEvent) {
+    const number = (target as Element).closest("button")?.value;
+    if (number) show(entryTo(articles.find((article) => String(article.number) === number)));
+  }
+  return (
+    <nav className={styles.articles} aria-label={t("articles")}>
+      <p className="eyebrow">{t("toLink", { count: waiting })}</p>
+      <ol onClick={open}>
+        {articles.map((article) => (
+          <Row key={article.number} article={article} isCurrent={article === current} isStop={article === stop} />
+        ))}
+      </ol>
+    </nav>
+  );
+}
+
+const Row = memo(function Row({ article, isCurrent, isStop }: { article: Article; isCurrent: boolean; isStop: boolean }) {
+  const t = useT();
+  const waiting = countWaiting(article);
+  const isEmpty = article.chains.length === 0;
+  const state = article.finished ? "finished" : isEmpty ? "noEvents" : "allLinked";
+  return (
+    <li ref={isCurrent ? reveal : undefined}>
+      <button type="button" value={article.number} aria-current={isCurrent} disabled={isEmpty} tabIndex={isStop ? 0 : -1}>
+        <span className={styles.articleTitle}>{article.title}</span>
+        <Origin article={article} />
+        <small data-state={waiting ? undefined : state}>{waiting ? t("toLink", { count: waiting }) : t(state)}</small>
+      </button>
+    </li>
+  );
+});

@@ -1,0 +1,99 @@
+import { type KeyboardEvent, useId, useMemo, useState } from "react";
+
+import { Dialog } from "../ui/Dialog";
+import { TextField } from "../ui/fields";
+import styles from "./board.module.css";
+import { useBoard } from "./context";
+import { Mention } from "./Mention";
+import { useT } from "./messages";
+import type { Entry } from "./reading";
+import { plain, wordingsOf } from "./wording";
+
+const SHOWN = 7;
+
+type Props = {
+  title: string;
+  except?: string | null;
+  onPick(id: string): void;
+  /** Offers what was typed as the label of a new concept. */
+  onCreate?(label: string): void;
+  /** An option that comes first for as long as nothing is typed. */
+  none?: { label: string; run(): void };
+  onClose(): void;
+};
+
+type Option = { label: string; entry?: Entry; run(): void };
+
+export function ConceptPicker({ title, except, onPick, onCreate, none, onClose }: Props) {
+  const t = useT();
+  const id = useId();
+  const { taxonomy, wordings } = useBoard();
+  const [typed, setTyped] = useState("");
+  const [active, setActive] = useState(0);
+  const searchable = useMemo(
+    () =>
+      [...taxonomy.values()].map((entry) => {
+        const mentions = entry.chains.flatMap((chain) => wordingsOf(wordings, chain).map((event) => event.searchable));
+        return { entry, label: plain(entry.label), all: [plain(`${entry.label} ${entry.concept.description ?? ""}`), ...mentions].join(" ") };
+      }),
+    [taxonomy, wordings],
+  );
+
+  const words = plain(typed).split(" ");
+  const matching = (field: "label" | "all") => searchable.filter((each) => words.every((word) => each[field].includes(word)));
+  const options: Option[] = [...new Set([...matching("label"), ...matching("all")])]
+    .filter(({ entry }) => entry.concept.id !== except)
+    .slice(0, SHOWN)
+    .map(({ entry }) => ({ label: entry.label, entry, run: () => onPick(entry.concept.id) }));
+  const label = typed.trim();
+  if (none && !label) options.unshift(none);
+  if (onCreate && label) options.push({ label: t("create", { label }), run: () => onCreate(label) });
+
+  function pick(option: Option | undefined) {
+    if (!option) return;
+    onClose();
+    option.run();
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.key === "Enter") pick(options[active]);
+    else if (step && options.length) setActive((active + step + options.length) % options.length);
+    else return;
+    event.preventDefault();
+  }
+  return (
+    <Dialog title={title} onClose={onClose} wide>
+      <TextField
+        label={t("pickerField")}
+        role="combobox"
+        autoComplete="off"
+        aria-expanded={options.length > 0}
+        aria-controls={id}
+        aria-activedescendant={options[active] && `${id}-${active}`}
+        value={typed}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          setActive(0);
+        }}
+        onKeyDown={onKeyDown}
+      />
+      <div className={styles.options}>
+        <ul id={id} role="listbox" aria-label={t("concepts")} hidden={options.length === 0}>
+          {options.map((option, index) => {
+            const chains = option.entry?.chains ?? [];
+            const [first] = chains[0] ? wordingsOf(wordings, chains[0]) : [];
+            return (
+              <li key={index} id={`${id}-${index}`} role="option" aria-selected={index === active} onClick={() => pick(option)}>
+                <span>
+                  <strong>{option.label}</strong> {option.entry && <small>{t("inArticles", { count: chains.length })}</small>}
+                </span>
+                {first && <Mention wording={first} reach={8} />}
+              </li>
+            );
+          })}
+        </ul>
+        {options.length === 0 && <p className="muted">{t("noMatch")}</p>}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,119 @@
+import { useState } from "react";
+
+import { useFormat } from "../i18n/format";
+import { Button } from "../ui/Button";
+import { Key } from "../ui/Key";
+import styles from "./board.module.css";
+import { ConceptPicker } from "./ConceptPicker";
+import { useBoard } from "./context";
+import { Mention, Origin } from "./Mention";
+import { useT } from "./messages";
+import { locate, type Located, nextWaiting, placeOf } from "./reading";
+import type { Content, Step } from "./state";
+import { accept, link, newConcept, reject } from "./steps";
+import { useKeys } from "./useKeys";
+import { type Offer, useOffers } from "./useOffers";
+import { labelFor, wordingsOf } from "./wording";
+
+/** The concept that a chain was just given, and the content that this led to. */
+export type Linked = { concept: string; content: Content };
+
+const MENTIONS_SHOWN = 2;
+const WORDS_SHOWN = 4;
+
+export function Offers({ current, onLinked }: { current: Located; onLinked(linked: Linked): void }) {
+  const t = useT();
+  const { taxonomy, wordings, take, show } = useBoard();
+  const offers = useOffers(current);
+  const [finding, setFinding] = useState(false);
+  const place = placeOf(current);
+  const label = labelFor(wordingsOf(wordings, current));
+
+  function give(step: Step) {
+    const content = take(step);
+    const given = content && locate(content, place);
+    if (!given) return;
+    onLinked({ concept: given.chain.concept!, content });
+    show(nextWaiting(content, given));
+  }
+  function choose(id: string) {
+    const suggestion = offers.find(({ entry }) => entry.concept.id === id)?.suggestion;
+    give(suggestion ? accept(place, id, suggestion.id) : link(place, id));
+  }
+  const create = (named: string) => give(newConcept([place], named));
+  const refuse = ({ suggestion }: Offer) => take(reject(place, suggestion!.id));
+  const [best] = offers.filter(({ suggestion }) => suggestion).sort((a, b) => (b.suggestion!.score ?? 0) - (a.suggestion!.score ?? 0));
+  useKeys({
+    ...Object.fromEntries(offers.map(({ entry }, index) => [index + 1, () => choose(entry.concept.id)])),
+    N: () => create(label),
+    C: () => setFinding(true),
+    A: best && (() => choose(best.entry.concept.id)),
+    X: best && (() => refuse(best)),
+  });
+  return (
+    <section className={styles.offers} aria-labelledby="offers-title">
+      <div className="row">
+        <h2 id="offers-title" className="grow">
+          {t("offers")}
+        </h2>
+        <Button small keycap="C" onClick={() => setFinding(true)}>
+          {t("find")}
+        </Button>
+      </div>
+      <button type="button" className={`${styles.offer} ${styles.fresh}`} aria-keyshortcuts="N" onClick={() => create(label)}>
+        <Key decorative>N</Key>
+        <span>
+          <strong>{t("new")}</strong> <span className="muted serif">{label}</span>
+        </span>
+      </button>
+      {taxonomy.size === 0 && <p className="muted">{t("noConcepts")}</p>}
+      <ol>
+        {offers.map((offer, index) => (
+          <li key={index} data-suggested={Boolean(offer.suggestion)}>
+            <button type="button" className={styles.offer} aria-keyshortcuts={String(index + 1)} onClick={() => choose(offer.entry.concept.id)}>
+              <Key decorative>{index + 1}</Key>
+              <Candidate offer={offer} current={current} />
+            </button>
+            {offer.suggestion && (
+              <Button small variant="quiet" keycap={offer === best ? "X" : undefined} aria-label={t("rejectNamed", { label: offer.entry.label })} onClick={() => refuse(offer)}>
+                {t("reject")}
+              </Button>
+            )}
+          </li>
+        ))}
+      </ol>
+      {finding && (
+        <ConceptPicker title={t("find")} except={current.chain.concept} onPick={choose} onCreate={create} onClose={() => setFinding(false)} />
+      )}
+    </section>
+  );
+}
+
+function Candidate({ offer: { entry, shared, suggestion }, current }: { offer: Offer; current: Located }) {
+  const t = useT();
+  const { percent } = useFormat();
+  const { wordings } = useBoard();
+  const more = entry.chains.length - MENTIONS_SHOWN;
+  const why = suggestion
+    ? suggestion.reasons.map(({ kind, text }) => `${t(`because_${kind}`)}: ${text}`)
+    : [shared.length > 0 && `${t("shares")}: ${[...new Set(shared)].slice(0, WORDS_SHOWN).join(", ")}`];
+  return (
+    <span className={styles.candidate}>
+      <strong>{entry.label}</strong>
+      {entry.chains.slice(0, MENTIONS_SHOWN).map((each, index) => {
+        const [first] = wordingsOf(wordings, each);
+        return (
+          <span key={each.article.number}>
+            {first && <Mention wording={first} reach={8} />} <Origin article={each.article} />
+            {index === MENTIONS_SHOWN - 1 && more > 0 && <small> · {t("moreChains", { count: more })}</small>}
+          </span>
+        );
+      })}
+      <small className={styles.why}>
+        {suggestion && <b>{`${t("suggested")} ${suggestion.score === null ? "" : percent(suggestion.score)} `}</b>}
+        {why.filter(Boolean).join(" · ")}
+      </small>
+      {entry.chains.some(({ article }) => article === current.article) && <small className={styles.caution}>{t("sameArticle")}</small>}
+    </span>
+  );
+}

@@ -1,0 +1,71 @@
+/** Finding one's way in a board's content. */
+
+import type { Article, Chain, Concept, Content, Place } from "./state";
+
+export type Located = { article: Article; chain: Chain };
+
+export function placeOf({ article, chain }: Located): Place {
+  return { document: article.number, event: chain.events[0]! };
+}
+
+export function locate({ articles }: Content, place: Place | null): Located | undefined {
+  const article = articles.find(({ number }) => number === place?.document);
+  const chain = article?.chains.find(({ events }) => events.includes(place!.event));
+  return chain && { article: article!, chain };
+}
+
+/** In a finished article, a chain without a concept is meant to have none. */
+export function isWaiting(article: Article, chain: Chain): boolean {
+  if (chain.concept !== null || article.finished) return false;
+  return article.reopened.length === 0 || chain.events.some((event) => article.reopened.includes(event));
+}
+
+export function countWaiting(article: Article): number {
+  return article.chains.filter((chain) => isWaiting(article, chain)).length;
+}
+
+/** Every other chain, from `from` onwards or backwards and round again. Without `from`, all of them. */
+export function chainsAfter({ articles }: Content, from: Located | undefined, direction: 1 | -1 = 1): Located[] {
+  const all = articles.flatMap((article) => article.chains.map((chain) => ({ article, chain })));
+  if (direction < 0) all.reverse();
+  const index = all.findIndex(({ chain }) => chain === from?.chain);
+  return all.slice(index + 1).concat(all.slice(0, Math.max(index, 0)));
+}
+
+export function nextWaiting(content: Content, from: Located | undefined): Located | undefined {
+  return chainsAfter(content, from).find(({ article, chain }) => isWaiting(article, chain));
+}
+
+/** Where work on an article starts. */
+export function entryTo(article: Article | undefined): Located | undefined {
+  const chain = article?.chains.find((each) => isWaiting(article, each)) ?? article?.chains[0];
+  return chain && { article: article!, chain };
+}
+
+/** A concept with its chains, in the order of the articles. */
+export type Entry = { concept: Concept; label: string; depth: number; chains: Located[] };
+
+/** By id, in the order of the taxonomy: each concept is followed by its parts. */
+export function taxonomyOf({ concepts, articles }: Content): Map<string, Entry> {
+  const parts = new Map<string | null, Concept[]>();
+  for (const concept of concepts) {
+    if (!parts.get(concept.parent)?.push(concept)) parts.set(concept.parent, [concept]);
+  }
+  const entries = new Map<string, Entry>();
+  function add(parent: string | null, depth: number) {
+    for (const concept of parts.get(parent) ?? []) {
+      entries.set(concept.id, { concept, label: concept.label || concept.id, depth, chains: [] });
+      add(concept.id, depth + 1);
+    }
+  }
+  add(null, 0);
+  for (const article of articles) {
+    for (const chain of article.chains) if (chain.concept) entries.get(chain.concept)?.chains.push({ article, chain });
+  }
+  return entries;
+}
+
+/** Articles that nobody has annotated do not count. */
+export function isFinished({ articles }: Content): boolean {
+  return articles.some(({ finished }) => finished) && articles.every(({ finished, version }) => finished || version === 0);
+}

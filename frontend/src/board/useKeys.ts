@@ -1,0 +1,20 @@
+import { useEffect, useEffectEvent } from "react";
+
+import { isForControl, keyOf } from "../editor/keys";
+
+/** By the names that `keyOf` gives. A falsy entry leaves the key to the browser. */
+export function useKeys(keys: Record<string, (() => unknown) | false | undefined>) {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const name = keyOf(event);
+    const run = keys[name];
+    if (!run || isForControl(event)) return;
+    event.preventDefault();
+    // A key that is held a little too long must not decide on chains that nobody has read.
+    if (!event.repeat || /Arrow|Ctrl/.test(name)) run();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => onKey(event);
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, []);
+}

@@ -1,0 +1,43 @@
+import { useEffect, useEffectEvent, useState } from "react";
+
+import { type Address, loadWordings } from "./server";
+import type { Article } from "./state";
+import { type Wordings, withWordings } from "./wording";
+
+const AT_FIRST = 10;
+const IN_BACKGROUND = 25;
+const RETRY_MS = 2000;
+
+/** Fetches the words of the article in view and its neighbours first, and then of all others. */
+export function useWordings(address: Address, articles: Article[], inView: Article | undefined) {
+  const [wordings, setWordings] = useState<Wordings>(new Map());
+  const [error, setError] = useState<unknown>(null);
+
+  const missing = articles.filter(({ number, version, chains }) => chains.length > 0 && wordings.get(number)?.version !== version);
+  const urgent = missing.indexOf(inView!);
+  const start = urgent - (urgent % AT_FIRST);
+  const wanted = urgent < 0 ? missing.slice(0, IN_BACKGROUND) : missing.slice(start, start + AT_FIRST);
+  const numbers = wanted.map(({ number }) => number).join();
+
+  const load = useEffectEvent(async () => {
+    const events = await loadWordings(address, numbers);
+    setWordings((known) => withWordings(known, wanted, events));
+    setError(null);
+  });
+
+  useEffect(() => {
+    if (!numbers) return;
+    let isWanted = true;
+    const attempt = () =>
+      load().catch((failure) => {
+        setError(failure);
+        setTimeout(() => isWanted && attempt(), RETRY_MS);
+      });
+    void attempt();
+    return () => {
+      isWanted = false;
+    };
+  }, [numbers]);
+
+  return { wordings, error };
+}

@@ -1,0 +1,72 @@
+import { Link } from "react-router";
+
+import type { Schemas } from "../api/client";
+import { useFormat } from "../i18n/format";
+import { Table } from "../ui/Table";
+import styles from "./documents.module.css";
+import { useT } from "./messages";
+
+type Row = Schemas["DocumentSummary"];
+
+export function DocumentTable({ rows, annotator }: { rows: Row[]; annotator: string | null }) {
+  const t = useT();
+  const { date } = useFormat();
+  const whose: Record<string, string> = annotator ? { annotator } : {};
+  return (
+    <Table label={t("documents")} className={styles.documents}>
+      <thead>
+        <tr>
+          {(["title", "source", "published", "cluster", "passes"] as const).map((column) => (
+            <th key={column}>{t(column)}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={row.number}>
+            <td>
+              <Link className={styles.title} to={{ pathname: row.page, search: String(new URLSearchParams(whose)) }}>
+                {row.title || row.id}
+              </Link>{" "}
+              {row.duplicate_of && (
+                <span className="badge warning" title={t("duplicateOf", { original: row.duplicate_of })}>
+                  {t("duplicate")}
+                </span>
+              )}
+            </td>
+            <td className="muted">{row.source}</td>
+            <td className={`muted ${styles.unbroken}`}>{date(row.published)}</td>
+            <td>
+              {row.cluster && (
+                <Link to={`?${new URLSearchParams({ ...whose, cluster: String(row.cluster_number) })}`} title={t("onlyCluster")}>
+                  {row.cluster}
+                </Link>
+              )}
+            </td>
+            <td className={styles.unbroken}>
+              <Passes row={row} />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+function Passes({ row }: { row: Row }) {
+  const t = useT();
+  const done = row.passes.flatMap((finished, index) => (finished ? [index + 1] : []));
+  const label = done.length ? t("passesDone", { done: done.join(", ") }) : t("noPassDone");
+  return (
+    <>
+      <span className={styles.passes} role="img" aria-label={label} title={label}>
+        {row.passes.map((finished, index) => (
+          <span key={index} data-finished={finished}>
+            {index + 1}
+          </span>
+        ))}
+      </span>
+      {row.version > 0 && done.length === 0 && <small> {t("inProgress")}</small>}
+    </>
+  );
+}
