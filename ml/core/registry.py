@@ -24,6 +24,12 @@ _LINKS = "coreference.scores:score_layer"
 
 # In the order in which they run: each head sees what those above it found.
 ENTRIES: dict[Layer, Entry] = {
+    "extents": Entry("ml.core.spans.extents:ExtentHead", "ml.core.spans.scores:score_events", "f1"),
+    "actions": Entry("ml.core.spans.actions:ActionHead", "ml.core.spans.scores:score_events", "overlap_f1"),
+    "prominence": Entry("ml.core.spans.properties:ProminenceHead", "ml.core.spans.scores:score_property", "macro_f1"),
+    "sentiment": Entry("ml.core.spans.properties:SentimentHead", "ml.core.spans.scores:score_property", "macro_f1"),
+    "realis": Entry("ml.core.spans.properties:RealisHead", "ml.core.spans.scores:score_property", "macro_f1"),
+    "arguments": Entry("ml.core.spans.arguments:ArgumentHead", "ml.core.spans.scores:score_arguments", "f1"),
     "entity_coreference": Entry("ml.core.links.entities:EntityHead", _LINKS, "conll_f1"),
     "event_coreference": Entry("ml.core.links.events:EventHead", _LINKS, "conll_f1"),
     "complex_events": Entry("ml.core.links.complex_events:ComplexEventHead", _LINKS, "conll_f1"),

@@ -1,0 +1,132 @@
+"""The arguments of an action, with role and subtype (section 2.4)."""
+
+from typing import NamedTuple
+
+from corpus.dutch import word_set
+from corpus.record import Role, Subtype
+from ml.core.spans.guidelines.extents import Stretch, extent, is_conjunct, phrase
+from ml.core.spans.guidelines.verbs import SUBJECTS, action_words, clause_dependents, clause_of, in_class, is_verb
+from ml.core.spans.syntax.analysis import Sentence
+from ml.core.spans.syntax.lexicon import names_a_time, noun_class
+from ml.core.spans.syntax.tree import NAME_KINDS, Kind, Word
+
+_CORE = (*SUBJECTS, "obj", "iobj", "obl:agent")
+_PLACE_PREPOSITIONS = word_set("""
+    in op bij aan naar naast nabij vlakbij boven onder achter langs rond rondom tussen tegenover binnen buiten uit
+    vanuit over via ter te richting
+""")
+_NO_ARGUMENT = word_set("volgens aldus als dan ondanks zoals ten")
+_SET_PHRASES = word_set("""
+    geval manier wijze totaal principe feite mate vergelijking verband opzicht kader instantie zin slot beurt plaats
+    moeite spoed succes name hand rest algemeen
+""")
+_TIME_ADVERBS = word_set("""
+    toen nu vaak soms altijd nooit onlangs recent recentelijk binnenkort straks zojuist vroeger eerder later destijds
+    sindsdien dagelijks wekelijks maandelijks jaarlijks regelmatig geleden urenlang dagenlang wekenlang maandenlang
+    jarenlang overdag momenteel avonds nachts ochtends morgens middags
+""")
+_PLACE_ADVERBS = word_set("daar hier thuis elders overal waar")
+_QUANTITIES = word_set("""
+    aantal deel helft paar tiental honderdtal duizendtal dozijn reeks procent meerderheid merendeel kwart miljoen
+    tientallen honderden duizenden tienduizenden miljoenen rest
+""")
+_NAMED: dict[Kind, Subtype] = {"person_name": "per", "organisation_name": "org", "place_name": "loc"}
+
+
+class Label(NamedTuple):
+    role: Role
+    subtype: Subtype | None = None
+
+
+def arguments(anchor: Word) -> dict[Word, Label]:
+    """By the head word of each."""
+    if is_verb(anchor) or anchor.dependents("cop"):
+        heads = clause_dependents(anchor, *_CORE, "obl", "obl:arg", "advmod", "ccomp", "csubj", "xcomp")
+        heads += _shared_subjects(anchor)
+    else:
+        heads = anchor.dependents("nmod", "nmod:poss", "obl", "obl:agent", "advmod", *SUBJECTS)
+    action = action_words(anchor)
+    found = {}
+    for head in heads:
+        if head not in action and (label := _label(head, head)):
+            found[head] = label
+            beside = [word for word in head.children if is_conjunct(word) or _is_loose_apposition(word)]
+            found |= {word: other for word in beside if not is_verb(word) and (other := _label(word, head))}
+    return found
+
+
+def _is_loose_apposition(word: Word) -> bool:
+    return word.relation == "appos" and "," in word.forms("punct")
+
+
+def _shared_subjects(verb: Word) -> list[Word]:
+    """The subject of "sloot de brug en [legde het verkeer stil]" and of "weigert [te betalen]"."""
+    top = clause_of(verb)[-1]
+    if clause_dependents(verb, *SUBJECTS) or top.head is None or top.relation not in ("conj", "xcomp"):
+        return []
+    controlling = top.head.dependents("obj", "iobj") if top.relation == "xcomp" else []
+    return controlling or clause_dependents(top.head, *SUBJECTS) or _shared_subjects(top.head)
+
+
+def _label(word: Word, slot: Word) -> Label | None:
+    """`slot` is the word that hangs on the action: the word itself, or the first of its row."""
+    relation, prepositions = slot.relation, word.forms("case") or slot.forms("case")
+    if relation in ("ccomp", "csubj", "xcomp"):
+        is_clause = relation != "xcomp" or (is_verb(word) and bool(word.dependents("mark")))
+        is_seen = word.head is not None and is_verb(word) and in_class(word.head, "perception")
+        return Label("nonhuman", "nominal") if is_clause or is_seen else None
+    if relation not in _CORE and _is_time(word):
+        return Label("time")
+    if relation == "advmod":
+        return Label("location") if word.form in _PLACE_ADVERBS and not prepositions else None
+    if word.tag == "REFLEXIVE" or word.form == "er":
+        return None
+    if relation in _CORE or relation == "nmod:poss":
+        return _participant(word, acts=relation in ("nsubj", "obl:agent"))
+    if not prepositions or prepositions & _NO_ARGUMENT or word.form in _SET_PHRASES or word.tag in ("ADV", "ADJ"):
+        return None
+    is_place = word.kind in ("place", "place_name") or noun_class(word.form, word.lemma) == "vehicle"
+    if is_place and prepositions & _PLACE_PREPOSITIONS:
+        return Label("location")
+    return _participant(word, acts=False)
+
+
+def _is_time(word: Word) -> bool:
+    if word.form in _TIME_ADVERBS or any(names_a_time(each.form) for each in (word, *word.dependents("flat", "fixed"))):
+        return True
+    if word.tag in ("NOUN", "PROPN") and word.kind == "time":
+        return True
+    is_clock = word.form in ("half", "kwart") or (word.tag == "NUM" and "om" in word.forms("case"))
+    is_edge = word.form in ("begin", "eind", "einde", "loop", "midden", "lang", "vroeg", "laat")
+    return is_clock or (is_edge and any(_is_time(child) for child in word.children))
+
+
+def _participant(word: Word, *, acts: bool) -> Label:
+    if word.tag == "PROPN" and word.kind in _NAMED:
+        return Label("human", _NAMED[word.kind])
+    if word.tag == "PROPN":
+        return Label("nonhuman", "named")
+    return Label("human" if _is_human(word, acts=acts) else "nonhuman", "nominal")
+
+
+def _is_human(word: Word, *, acts: bool) -> bool:
+    if word.tag == "RELATIVE":
+        clause = next((above for above in word.ancestors() if above.relation == "acl:relcl"), None)
+        return bool(clause and clause.head and _is_human(clause.head, acts=acts))
+    if word.tag in ("PERSONAL", "POSSESSIVE"):
+        return word.form not in ("het", "'t")
+    if word.form in ("dat", "dit", "wat", "alles", "niets", "iets"):
+        return False
+    if (word.form in _QUANTITIES or word.tag == "NUM") and (counted := word.dependents("nmod")):
+        return _is_human(counted[0], acts=acts)
+    # A vehicle that does something has a driver (example 61), and a place that does something has people.
+    is_manned = acts and (word.kind == "place" and word.lemma in ("stad", "land", "school", "ziekenhuis"))
+    is_manned |= acts and noun_class(word.form, word.lemma) == "vehicle"
+    return is_manned or word.kind == "human" or word.kind in NAME_KINDS[1:]
+
+
+def argument_stretch(head: Word, role: Role | None, sentence: Sentence) -> Stretch:
+    """Time keeps its preposition, and the other roles lose theirs."""
+    if is_verb(head) or head.dependents("cop"):
+        return extent(head, sentence)
+    return phrase(head, sentence, with_preposition=role == "time")

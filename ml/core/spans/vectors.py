@@ -1,0 +1,43 @@
+"""From an encoding's subwords to one vector for each word."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import dropout, embedding_bag
+
+from corpus.record import Span
+from ml.core.encoding import Encoding
+
+
+def pooled(encoding: Encoding, spans: Sequence[Span]) -> Tensor:
+    """[spans, kept layers * width] in float16: the mean of each span's subwords."""
+    first, past = encoding.ranges(spans)
+    lengths = past - first
+    offsets = lengths.cumsum(0) - lengths
+    subwords = torch.arange(int(lengths.sum())) + (first - offsets).repeat_interleave(lengths)
+    return embedding_bag(subwords, encoding.states.flatten(1), offsets, mode="mean")
+
+
+class Projection(nn.Module):
+    """Evens out the encoder's dimensions, a few of which dwarf the rest, and keeps `size` mixtures of them."""
+
+    centre: Tensor
+    scale: Tensor
+
+    def __init__(self, width: int, size: int, noise: float) -> None:
+        super().__init__()
+        self.linear = nn.Linear(width, size)
+        self.noise = noise
+        self.register_buffer("centre", torch.zeros(width))
+        self.register_buffer("scale", torch.ones(width))
+
+    def calibrate(self, vectors: Tensor) -> None:
+        spread, self.centre = torch.std_mean(vectors[:: len(vectors) // 5000 + 1].float(), 0, correction=0)
+        self.scale = 1 / spread.clamp(min=0.05)
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        # One mask for all the words of a sentence: drawing a number for every value would cost more than the layer.
+        scale = dropout(self.scale.expand(*vectors.shape[:-2], 1, -1), self.noise, self.training)
+        projected: Tensor = self.linear((vectors - self.centre) * scale)
+        return projected

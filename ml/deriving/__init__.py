@@ -1,0 +1,1 @@
+"""Labels for the starter heads, derived from corpora that follow other schemes."""
