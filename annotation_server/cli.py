@@ -15,9 +15,14 @@ _COMMANDS: dict[str, tuple[str, bool]] = {
     "token": ("token", True),
     "import": ("import_files", True),
     "export": ("export", True),
-    "check": ("check", True),
+    "check": ("check", False),
     "cluster": ("cluster", True),
     "preannotate": ("preannotate", True),
+    "worker": ("worker", True),
+    "migrate": ("migrate", True),
+    "backup": ("backup", True),
+    "restore": ("restore", True),
+    "doctor": ("doctor", True),
     "predict": ("predict", False),
     "train": ("train", False),
     "score": ("score", False),
@@ -42,6 +47,11 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except UserError as error:
             raise click.ClickException(str(error)) from None
+        except Exception as error:
+            # By name, because the file-to-file commands do not load Django.
+            if type(error).__name__ == "OperationalError":
+                raise click.ClickException(f"the database failed: {error}") from None
+            raise
 
 
 @click.group(cls=_Commands)

@@ -38,7 +38,8 @@ _WEEK = r"(?:week|weekend|weekeinde)"
 _FORMS = {
     "iso": r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)",
     "digits": r"(?P<day>[0-3]?\d)[-/](?P<month>[01]?\d)[-/](?P<year>\d{4})",
-    "day_month": rf"(?:{_WEEKDAY}{_PART}?,?\s)?{_DAY}\s(?P<month>{_ANY_MONTH}){_OF_YEAR}",
+    "day_month": rf"(?:{_WEEKDAY}{_PART}?,?\s|(?P<from_day>[0-3]?\d)(?:\s(?:en|op|tot|tot\sen\smet)\s|-))?"
+    rf"{_DAY}\s(?P<month>{_ANY_MONTH}){_OF_YEAR}",
     "month_day": rf"(?:{_WEEKDAY},?\s)?(?P<month>{_ANY_MONTH})\.?\s{_DAY}\b(?![.:]\d){_OF_YEAR}",
     "month": rf"(?:(?P<step>{_STEP})\s|(?!(?:may|march)\s[a-z]))(?P<month>{_MONTH}){_OF_YEAR}",
     "season": rf"(?:(?P<step>{_STEP})|de|het|the)\s(?P<season>{_any_of(words.SEASON_STARTS)}){_OF_YEAR}",
@@ -46,12 +47,12 @@ _FORMS = {
     "day_week": rf"(?P<weekday>{_WEEKDAY}){_PART}?\s(?:van\s)?(?P<step>{_STEP})\sweek",
     "weekday": rf"(?:(?P<step>{_STEP})\s)?(?P<weekday>{_WEEKDAY})(?:\s?(?P<part>{_PART}))?",
     "night": rf"vannacht|(?P<step>{_STEP})\s(?P<part>{_PART})",
-    "near_day": rf"(?<!'s\s)(?P<name>{_any_of(words.DAY_OFFSETS)})(?:\s?(?P<part>{_PART}))?",
+    "near_day": rf"(?<!'s\s)(?<!\bde\s)(?P<name>{_any_of(words.DAY_OFFSETS)})(?:\s?(?P<part>{_PART}))?",
     "period": rf"(?P<step>{_STEP})\s(?P<unit>{_WEEK}|maand|month|jaar|year)",
     "ago": rf"(?P<count>\d{{1,3}}|{_any_of(words.NUMBERS)})\s(?P<unit>{_any_of(words.DAYS_IN)})\s(?:geleden|ago)",
     "ahead": rf"over\s(?P<count>\d{{1,3}}|{_any_of(words.NUMBERS)})\s(?P<unit>{_any_of(words.DAYS_IN)})",
     "year": rf"(?:^|(?<=\bin\s)|(?<=sinds\s)|(?<=since\s)|(?<=vanaf\s)|(?<=\btot\s)|(?<=\buit\s)|(?<=\bvan\s)"
-    rf"|(?<=eind\s)|(?<=begin\s)|(?<=medio\s))(?P<year>{_YEAR})",
+    rf"|(?<=tussen\s)|(?<=\d{{4}}\sen\s)|(?<=\bna\s)|(?<=eind\s)|(?<=begin\s)|(?<=medio\s))(?P<year>{_YEAR})",
 }
 _PATTERNS = {kind: re.compile(form, re.IGNORECASE) for kind, form in _FORMS.items()}
 _DATE = re.compile(
@@ -61,14 +62,17 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _LEAD_IN = re.compile(
-    r"\b(?:(?:in\sde\snacht\svan|op|in|sinds|sedert|vanaf|tot|tegen|per|elke|iedere|on|since|until|every)\s)?"
+    r"\b(?:(?:in\sde\snacht\svan|op|in|na|sinds|sedert|vanaf|tot|tussen|tegen|per|elke|iedere|on|since|until|every)\s)?"
     r"(?:(?:begin|eind|half|medio|midden|eerder|later|early|late)\s)?\Z",
     re.IGNORECASE,
 )
-_JOINT = re.compile(r"\s(?:(?:op|tot|tot\sen\smet|van)\s)?")
-_UNANCHORED = re.compile(r"\b(?:elke?|iedere?|every|each|die|dat|diezelfde|datzelfde|that|daarna|daarvoor|ervoor)\b")
-_OPEN_END = re.compile(r"(?:al |pas )?(?:sinds|sedert|vanaf|na|since|after)\b")
-_OPEN_START = re.compile(r"(?:nog |zeker )?(?:tot|voor|vóór|uiterlijk|until|before|by)\b")
+_JOINT = re.compile(r"\s(?:(?:op|tot|tot\sen\smet|van|(?<=\d{4}\s)en)\s)?")
+_UNANCHORED = re.compile(
+    r"\b(?:elke?|iedere?|every|each|die|dat|diezelfde|datzelfde|that|daarna|daarvoor|ervoor)\b"
+    r"|\b(?:dag|dagen|daags|week|weken|maand|maanden|jaar)\s(?:na|voor|vóór)\b"
+)
+_OPEN_END = re.compile(r"(?:al |pas |kort |vlak |direct )?(?:sinds|sedert|vanaf|na|since|after)\b")
+_OPEN_START = re.compile(r"(?:nog |zeker |kort |vlak )?(?:tot|voor|vóór|uiterlijk|until|before|by)\b")
 _ANY_DAY = date(2024, 7, 3)
 _FUTURE = re.compile(
     r"\b(?:zal|zullen|will|wordt|worden|moet|moeten|gaat|gaan|komt|komen|volgt|begint|vindt|doet|staat|verschijnt"
@@ -197,7 +201,9 @@ def _in_year(parts: dict[str, str], year: int) -> DateRange:
     if "day" not in parts:
         return _months(year, month)
     day = int(parts["day"])
-    return _days(date(year, month, 28 if (month, day) == (2, 29) else day), 0, (month, day) == (2, 29))
+    is_leap_day = (month, day) == (2, 29)  # looked for in years that have none, too
+    earlier = min(int(parts.get("from_day", day)) - day, 0)
+    return _days(date(year, month, day - is_leap_day), earlier, is_leap_day)
 
 
 def _nearest(candidates: list[DateRange], today: date, step: int | None, future: bool) -> DateRange:

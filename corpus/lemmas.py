@@ -10,17 +10,22 @@ from corpus.tokens import fold, tokenize
 # Common forms in news that simplemma gives to a rarer word.
 _CORRECTIONS = {
     "at": "eten",
+    "gaven": "geven",
     "las": "lezen",
+    "overnamen": "overnemen",
     "reed": "rijden",
     "reden": "rijden",
     "schorste": "schorsen",
+    "staat": "staan",
+    "stonden": "staan",
+    "vroeg": "vragen",
     "wijst": "wijzen",
 }
 
 
 @lru_cache(maxsize=20_000)
 def lemma(word: str, language: str | None = None) -> str:
-    """In lower case. Every language but English is read as Dutch."""
+    """In lower case, and the verb where a form can be a verb or a noun. Every language but English is read as Dutch."""
     # Imported on first use, and with the dictionary kept packed: 7 MB instead of 50.
     import simplemma
 
@@ -29,7 +34,13 @@ def lemma(word: str, language: str | None = None) -> str:
         return folded
     if language and language.lower().startswith("en"):
         return simplemma.lemmatize(folded, lang="en", low_memory=True).lower()
-    return _CORRECTIONS.get(folded) or simplemma.lemmatize(folded, lang="nl", low_memory=True).replace("_", "").lower()
+    if folded in _CORRECTIONS:
+        return _CORRECTIONS[folded]
+    found = simplemma.lemmatize(folded, lang="nl", low_memory=True).replace("_", "").lower()
+    # simplemma reads "vallen" as the plural of "val". That "vallend" exists shows it to be a verb too.
+    if folded.endswith("en") and len(found) < len(folded) and simplemma.is_known(f"{folded}d", "nl", low_memory=True):
+        return folded
+    return found
 
 
 def action_lemma(text: str, action: Sequence[Span], language: str | None = None) -> str:

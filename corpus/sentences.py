@@ -8,7 +8,6 @@ from corpus.dutch.abbreviations import BEFORE_NUMBER, LEADING, TRAILING
 from corpus.dutch.function_words import (
     ARTICLES,
     COORDINATORS,
-    NAME_PARTICLES,
     PREPOSITIONS,
     SENTENCE_OPENERS,
 )
@@ -19,9 +18,9 @@ _EMOJI = "\u2600-\u27bf\U0001f000-\U0001faff\ufe0f\u200d"
 _CANDIDATE = re.compile(
     rf"""
     [.!?…{_BREAKS}]
-    (?: (?<=[.!?…]) (?P<tail> [.!?…"'”’»)\]]*+ (?:[ ]?[{_EMOJI}]++)?+ (?:[ ](?:''|["”’»])(?!\S))?+ ) )?+
+    (?: (?<=[.!?…]) (?P<tail> [.!?…"'”’»)\]]*+ (?:[ ]?[{_EMOJI}]++)?+ (?:(?:[‘“]|[ ](?:''|["”’»]))(?!\S))?+ ) )?+
     (?P<gap> \s*+ )
-    (?= (?P<opening> (?:[-–—•*«][ ]|,,[ ]?|['’][stnk][ -]|[("'“”‘’„«\[`]){{0,4}}+ ) (?P<word> \w{{0,20}}+ ) )
+    (?= (?P<opening> (?:[-–—•*«][ ]|,,[ ]?|['’][stnk][ -]|[("'“”‘’„«\[`]){{0,4}}+ ) (?P<word> (?:\w[\w-]{{0,24}}+)?+ ) )
     """,
     re.VERBOSE,
 )
@@ -29,6 +28,8 @@ _ABBREVIATIONS = LEADING | TRAILING | BEFORE_NUMBER
 _NEVER_LAST = ARTICLES | COORDINATORS
 _SELDOM_LAST = PREPOSITIONS - {"aan", "af", "op", "uit", "in", "door", "over", "om", "voor", "achter", "binnen"}
 _LIST_ITEM = re.compile(r"[-–—•*][ \t]|\d{1,2}[.)][ \t]")
+# After an initial, "De Smet" goes on with the name and "De rechter" starts a sentence.
+_SURNAME = re.compile(r"(?:De|Van|Te[nr]?)\s(?:de[nr]?\s|het\s)?[A-Z]")
 _LONGEST_WORD = 24
 _WRAP_WIDTHS = range(30, 133)
 
@@ -59,7 +60,7 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], tail: str, gap: 
     if not gap:
         # A space lost in copying: "gesloten.De politie".
         return word.istitle() and word.lower() in SENTENCE_OPENERS and text[max(stop - 3, 0) : stop].islower()
-    if word[:1].islower() and word.islower() and not (opening[1:2].isalpha() and opening[0] in "'’"):
+    if _starts_in_lower_case(opening, word):
         return False
     if not word:
         return text[match.end() : match.end() + 1] not in ",;:.)"
@@ -67,20 +68,25 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], tail: str, gap: 
         return False
     if text[stop] != ".":
         return True
-    before = _last_word(text, start, stop)
     if tail:
         return True
+    before = _last_word(text, start, stop)
     lowered = before.lower()
     if len(before) > 2 and lowered not in _ABBREVIATIONS and "." not in before:
         return True
-    return _ends_after_short_word(before, word, is_first=stop - len(before) == start)
-
-
-def _ends_after_short_word(before: str, word: str, *, is_first: bool) -> bool:
-    lowered, following = before.lower(), word.lower()
-    opens = following in SENTENCE_OPENERS
     if before.isdigit():
-        return not is_first
+        return stop - len(before) > start  # "1. Inleiding" is one sentence
+    return _ends_after_short_word(before, word, is_surname=bool(_SURNAME.match(text, match.end())))
+
+
+def _starts_in_lower_case(opening: str, word: str) -> bool:
+    """Not so "iPhone" or "'s avonds"."""
+    return word[:1].islower() and not word[1:2].isupper() and not opening[1:2].isalpha()
+
+
+def _ends_after_short_word(before: str, word: str, *, is_surname: bool) -> bool:
+    lowered = before.lower()
+    opens = word.lower() in SENTENCE_OPENERS
     if lowered in LEADING and not (before.isupper() and before.isalpha()):
         return False
     if lowered in BEFORE_NUMBER and word[0].isdigit():
@@ -90,7 +96,7 @@ def _ends_after_short_word(before: str, word: str, *, is_first: bool) -> bool:
     parts = before.replace("-", "").split(".")
     if all(part.isalpha() and (len(part) == 1 or part in ("Th", "Ph", "Chr", "IJ")) for part in parts):
         if before[0].isupper():
-            return opens and following not in NAME_PARTICLES
+            return opens and not is_surname
         return opens or (len(parts) == 1 and lowered != "v" and not word[0].isdigit())
     return True
 
@@ -114,6 +120,12 @@ class _Layout:
             return width
         return None
 
+    @cached_property
+    def _starts_with_headline(self) -> bool:
+        """A headline drops its first article. In a text with empty lines, it would be followed by one."""
+        lines = self.text.strip().splitlines()
+        return all(lines) and lines[0].split()[0].lower() not in SENTENCE_OPENERS
+
     def ends_after_stop(self, match: re.Match[str], gap: str) -> bool:
         if gap == " " or not (breaks := _count_breaks(gap)):
             return False
@@ -126,7 +138,7 @@ class _Layout:
         if _count_breaks(match[0]) > 1 or _LIST_ITEM.match(text, match.end()):
             return True
         last = _last_word(text, 0, position)
-        if word.islower() and not match["opening"][1:2].isalpha():
+        if _starts_in_lower_case(match["opening"], word):
             return False
         if last.endswith((",", "-", "\u00ad")) or last in _NEVER_LAST or last in _SELDOM_LAST:
             return False
@@ -134,6 +146,8 @@ class _Layout:
         opens = word.lower() in SENTENCE_OPENERS
         if self.wrap_width is None:
             return opens or last not in PREPOSITIONS or position <= len(line)
+        if position == len(line) and self._starts_with_headline:
+            return True
         is_full = len(line) + len(word) + 1 >= self.wrap_width * 0.85
         return not is_full or (opens and last[:1].islower() and not match["opening"] and word.lower() != "van")
 

@@ -31,5 +31,3 @@ SENTENCE_OPENERS = (ARTICLES | PREPOSITIONS | COORDINATORS | SUBORDINATORS | PRO
     gisteren vandaag morgen vorig vorige beide niemand iedereen verder wel uiteindelijk vervolgens
     this these those there his her their its however as then some many
 """)
-# What a surname can start with after an initial: "J. De Smet", "P. Van Dam".
-NAME_PARTICLES = word_set("de van ten ter te")

@@ -1,11 +1,12 @@
 """Actions that are missing, and verbs that make no event."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from corpus.dutch.function_words import ARTICLES, PREPOSITIONS, RELATIVES, SUBORDINATORS
 from corpus.dutch.verbs import AUXILIARIES, COPULAS, MODALS, PARTICLES, REPORTING, REPORTING_PAIRS, TO_BE, WISHES
 from corpus.lemmas import lemma
-from corpus.record import Event, Record
+from corpus.record import Event, Record, Span
 from workflow.hints.extents import deletion
 from workflow.hints.hint import Fix, Hint, make_hint
 from workflow.hints.prose import Prose, Word
@@ -13,8 +14,9 @@ from workflow.steps.types import UpdateEvent
 
 _HELPERS = MODALS | AUXILIARIES | TO_BE
 _NO_ACTION = _HELPERS | COPULAS | WISHES | REPORTING
-_BEFORE_NOUN = (ARTICLES | PREPOSITIONS) - {"te"}
-_NOT_VERBS = PREPOSITIONS | SUBORDINATORS | RELATIVES | PARTICLES
+_BEFORE_NOUN = (ARTICLES | PREPOSITIONS | {"haar", "hun"}) - {"te"}
+_CLAUSE_OPENERS = SUBORDINATORS | RELATIVES
+_NOT_VERBS = PREPOSITIONS | _CLAUSE_OPENERS | PARTICLES | {"afgelopen"}
 
 
 def action_hints(record: Record, prose: Prose) -> Iterator[Hint]:
@@ -38,11 +40,15 @@ def _wrong_verb(event: Event, prose: Prose) -> Hint | None:
 
     if WISHES.intersection(forms[:1]):
         return hint("wish_action", rest[:1], deletion(event))
+    if wish := _wish_before(event, words, prose):
+        return hint("wish_action", wish, deletion(event))
     if len(forms) == 1 and forms[0] in COPULAS:
         return hint("copula_action", rest, deletion(event))
     if (len(forms) == 1 and forms[0] in REPORTING) or forms in REPORTING_PAIRS:
         may_be_the_news = event.span.start < prose.lead_end and event.prominence != "background"
-        return None if may_be_the_news else hint("reporting_action", rest, deletion(event))
+        # Who "meldt zich" turns up, and reports nothing.
+        turns_up = "meld" in forms[0] and any(word.form == "zich" for word in prose.words(event.span))
+        return None if may_be_the_news or turns_up else hint("reporting_action", rest, deletion(event))
     if not helpers:
         return None
     is_modal = any(word.form in MODALS for word in helpers)
@@ -55,6 +61,19 @@ def _wrong_verb(event: Event, prose: Prose) -> Hint | None:
     if (verb := _main_verb(event, prose, after_modal=is_modal)) or is_modal:
         return hint("modal_action", helpers, _set_action(event, verb, prose))
     return hint("copula_action", helpers, deletion(event))
+
+
+def _wish_before(event: Event, action: list[Word], prose: Prose) -> list[Word]:
+    """The "wil" of "De stad wil de brug slopen", when "slopen" is the action."""
+    if not action or not action[-1].form.endswith("n") or action[0].span.start <= event.span.start:
+        return []
+    before = prose.words(Span(event.span.start, action[0].span.start))
+    if any(word.form in _CLAUSE_OPENERS or word.form in _HELPERS for word in before):
+        return []
+    # "Wilde" and "wil" are also an adjective and a noun: "wilde zwijnen", "tegen zijn wil".
+    return [word for previous, word in pairwise(before) if word.form in WISHES and previous.form not in _BEFORE_NOUN][
+        :1
+    ]
 
 
 def _set_action(event: Event, words: Sequence[Word], prose: Prose) -> Fix | None:
@@ -83,7 +102,7 @@ def _main_verb(event: Event, prose: Prose, *, after_modal: bool = False) -> list
         and (not index or words[index - 1].form not in _BEFORE_NOUN)
         and _is_inflected_verb(word.form, prose)
     ]
-    if len(verbs) != 1:
+    if len(verbs) != 1 or any(word.form in _CLAUSE_OPENERS for word in words[1 : words.index(verbs[0])]):
         return []
     return [*verbs, last] if last.form in PARTICLES else verbs
 

@@ -1,5 +1,6 @@
 """Where an event starts and stops, and whether it should be marked at all."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -14,6 +15,7 @@ _CLOSING = ".!?…,;:"
 # "Zijn" is more often "his".
 _NO_EVENT_VERBS = (COPULAS | WISHES | REPORTING) - {"zijn"}
 _CLAUSE_OPENERS = COORDINATORS | SUBORDINATORS | RELATIVES | {"om"}
+_ABBREVIATION = re.compile(r"(?:\b[A-Z]|\.[a-z]|\b(?:enz|etc|jl|[Jj]r|[Ss]r|Inc|Ltd|Co|Chr))\.\Z")
 _SHORTEST_SPEECH = 3
 
 
@@ -61,8 +63,7 @@ def _closing_punctuation(event: Event, prose: Prose) -> Hint | None:
     span = prose.trimmed(event.span, _CLOSING)
     if span.end == end or span.start >= span.end:
         return None
-    last = prose.tokens(Span(max(span.start, end - 20), end))[-1]
-    if last.form[0].isalpha():  # the full stop of "B.V."
+    if _ABBREVIATION.search(prose.text, max(span.start, end - 8), end):
         return None
     fix = Fix("drop_punctuation", [_resize(event, span)])
     return make_hint("closing_punctuation", Span(span.end, end), events=[event.id], fix=fix)
