@@ -21,7 +21,9 @@ class JobKind:
 
 
 JOB_KINDS = {
-    "import": JobKind("exchange.importing.files.import_upload", "bulk", repeatable=False),
+    "import": JobKind("exchange.importing.uploads.import_upload", "bulk", repeatable=False),
+    "import_preview": JobKind("exchange.importing.uploads.preview_upload", "bulk", routine=True, repeatable=False),
+    "export": JobKind("exchange.selection.run_export", "bulk", routine=True),
     "cluster": JobKind("ml.cluster_jobs.build", "bulk"),
     "cluster_trial": JobKind("ml.cluster_jobs.build", "bulk", routine=True),
     "cluster_offers": JobKind("ml.cluster_jobs.offer", "bulk"),

@@ -15,6 +15,7 @@ from annotation_server.api import (
     documents,
     errors,
     exchange,
+    exports,
     jobs,
     knowledge_bases,
     models,
@@ -74,7 +75,11 @@ in_project = [
     path("jobs", operations.JobsView.as_view()),
     path("jobs/<id:job>/retry", operations.RetryJobView.as_view()),
     path("imports", exchange.ImportsView.as_view()),
-    path("export/<name:name>", exchange.ExportView.as_view()),
+    path("imports/<id:job>", exchange.PreviewView.as_view()),
+    path("mapping", exchange.MappingView.as_view()),
+    path("export/<name:name>", exports.ExportView.as_view()),
+    path("exports", exports.ExportsView.as_view()),
+    path("exports/<id:job>", exports.PreparedExportView.as_view()),
 ]
 
 api = [

@@ -1,9 +1,9 @@
 """Our own format: one record on each line."""
 
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import msgspec
 
@@ -12,9 +12,13 @@ from corpus.limits import MAX_RECORD_BYTES
 from corpus.record import Record
 from corpus.record_json import contains_nul, record_from_json, record_to_json
 from corpus.validation import validate
-from exchange.articles import has_offsets, with_headline, with_id, with_unix_line_ends
+from exchange.articles import has_crlf, has_offsets, with_headline, with_id, with_our_keys, with_unix_line_ends
 from exchange.reading import at_place, numbered_lines, open_file
 from exchange.sources import Found, Source
+
+Objects = Generator[tuple[int, str], None, None]
+
+_OFFSET_KEYS = ("events", "mentions", "layers", "sentences", "names")
 
 
 def read_numbered(
@@ -24,22 +28,29 @@ def read_numbered(
     for number, line in numbered_lines(file, name=name, encoding=encoding, longest=MAX_RECORD_BYTES):
         if line.strip():
             with at_place(f"{name}, line {number}"):
-                record = _parse(line)
+                record = _valid(decode(line))
             yield number, record
 
 
 def read(source: Source) -> Iterator[Found]:
-    """For import: raw articles follow the rules for rows."""
+    return read_objects(source, lambda: ((number, line) for number, line in source.lines() if line.strip()))
+
+
+def read_objects(source: Source, objects: Callable[[], Objects]) -> Iterator[Found]:
+    """For import: raw articles follow the rules for rows. `objects` gives each object's line number and JSON."""
     keeps_crlf = None
-    for number, record in read_numbered(source.file, name=source.name, encoding=source.options.encoding):
-        if has_offsets(record):
-            keeps_crlf = True
-        else:
-            if "\r\n" in record.text or "\r\n" in (record.title or ""):
-                keeps_crlf = _has_offsets_anywhere(source) if keeps_crlf is None else keeps_crlf
-                record = record if keeps_crlf else with_unix_line_ends(record)
-            record = with_headline(record) if source.options.headlines else record
-        yield Found(with_id(record), source.name, f"{source.name}, line {number}")
+    for number, written in objects():
+        place = f"{source.name}, line {number}"
+        with source.reading.checking(place):
+            record = _article(written)
+            if has_offsets(record):
+                keeps_crlf = True
+            else:
+                if has_crlf(record):
+                    keeps_crlf = _has_offsets_anywhere(source, objects) if keeps_crlf is None else keeps_crlf
+                    record = record if keeps_crlf else with_unix_line_ends(record)
+                record = with_headline(record) if source.reading.options.headlines else record
+            yield Found(with_id(record), source.name, place)
 
 
 def read_records(path: Path) -> Iterator[Record]:
@@ -53,22 +64,34 @@ def write_lines(records: Iterable[Record]) -> Iterator[bytes]:
         yield msgspec.json.encode(record_to_json(record)) + b"\n"
 
 
-def _has_offsets_anywhere(source: Source) -> bool:
+def decode(written: str) -> Any:
+    try:
+        data = msgspec.json.decode(written)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise UserError(f"not a JSON object on one line: {error}") from None
+    if "\\u0000" in written and contains_nul(data):
+        raise UserError("the record contains a NUL character (\\u0000), which cannot be stored")
+    return data
+
+
+def _has_offsets_anywhere(source: Source, objects: Callable[[], Objects]) -> bool:
     position = source.file.tell()
     source.file.seek(0)
-    with closing(read_numbered(source.file, name=source.name, encoding=source.options.encoding)) as records:
-        found = any(has_offsets(record) for _, record in records)
+    found = False
+    # What is wrong with the file is reported when the first reading gets there.
+    with suppress(UserError), closing(objects()) as again:
+        found = any(has_offsets(_article(written)) for _, written in again)
     source.file.seek(position)
     return found
 
 
-def _parse(line: str) -> Record:
-    try:
-        data = msgspec.json.decode(line)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise UserError(f"not a JSON object on one line: {error}") from None
-    if "\\u0000" in line and contains_nul(data):
-        raise UserError("the record contains a NUL character (\\u0000), which cannot be stored")
+def _article(written: str) -> Record:
+    data = decode(written)
+    is_raw = isinstance(data, dict) and not any(key in data for key in _OFFSET_KEYS)
+    return _valid(with_our_keys(data) if is_raw else data)
+
+
+def _valid(data: object) -> Record:
     record = record_from_json(data)
     validate(record)
     return record

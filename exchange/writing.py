@@ -1,20 +1,34 @@
-"""Output files that appear whole or not at all."""
+"""Output: files that appear whole or not at all, and archives that are written while they are sent."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 from uuid import uuid4
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from corpus.errors import UserError
+from exchange.losses import Losses
+
+_CHUNK = 256 * 1024
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_file(path: Path, chunks: Iterable[bytes]) -> None:
+    with replacing(path) as file:
+        file.writelines(chunks)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A failure half-way leaves what was at `path` as it was."""
     # A device or a pipe, such as /dev/stdout, must be written to and not replaced.
     in_place = path.exists() and not path.is_file()
     draft = path if in_place else path.resolve().with_name(f".{uuid4().hex}.part")
     try:
         with draft.open("wb") as file:
-            file.writelines(chunks)
+            yield file
         if not in_place:
             draft.replace(path.resolve())
     except OSError as error:
@@ -22,3 +36,51 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
     finally:
         if not in_place:
             draft.unlink(missing_ok=True)
+
+
+def chunks_of(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    while chunk := file.read(_CHUNK):
+        yield chunk
+
+
+def zipped(files: Iterable[tuple[str, bytes | IO[bytes]]]) -> Iterator[bytes]:
+    """The entries carry no date, so the same files give the same archive."""
+    outlet = _Outlet()
+    with ZipFile(outlet, "w") as archive:
+        for name, content in files:
+            info = ZipInfo(name)
+            info.compress_type, info.external_attr = ZIP_DEFLATED, 0o644 << 16
+            info.file_size = len(content) if isinstance(content, bytes) else content.seek(0, 2)
+            with archive.open(info, "w") as entry:
+                for chunk in [content] if isinstance(content, bytes) else chunks_of(content):
+                    entry.write(chunk)
+                    yield from outlet.drain(at_least=_CHUNK)
+    yield from outlet.drain(at_least=1)
+
+
+def without_control_characters(text: str, document: str | None, losses: Losses) -> str:
+    """XML 1.0 cannot hold them. A space for each keeps the offsets."""
+    text, count = _NOT_IN_XML.subn(" ", text)
+    losses.count("control characters, which became spaces", document, count)
+    return text
+
+
+class _Outlet:
+    def __init__(self) -> None:
+        self._waiting = bytearray()
+
+    def write(self, data: bytes) -> int:
+        self._waiting += data
+        return len(data)
+
+    def drain(self, *, at_least: int) -> Iterator[bytes]:
+        if len(self._waiting) >= at_least:
+            yield bytes(self._waiting)
+            self._waiting.clear()
+
+    def flush(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass

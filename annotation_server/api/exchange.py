@@ -1,34 +1,59 @@
-"""Files in and out."""
+"""Files in."""
 
-from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
 from msgspec import Struct
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation_server.api.base import ADMINS, MEMBERS, ProjectView
+from annotation_server.api.base import ADMINS, ProjectView
 from annotation_server.api.jobs import JobStarted
 from annotation_server.api.schema import documented
 from corpus.errors import NotFound, TooLarge, UserError
 from corpus.limits import MAX_UPLOAD_BYTES
-from exchange.exporting import project_records
-from exchange.formats import WRITERS
-from exchange.importing.files import start_upload_import
+from corpus.models import Job, JobState
+from exchange.importing.files import save_mapping, saved_mapping
+from exchange.importing.preview import ImportPreview
+from exchange.importing.uploads import Uploaded, keep_uploads, start_import
+from exchange.layers.mapping import LayerMapping, parse_mapping
 from exchange.sources import ReadOptions
-from workflow.access import annotators_visible_to, documents_visible_to
 
 # Room for the form's boundaries and other fields.
 _FORM_BYTES = 64 * 1024
 
 
-class ImportForm(Struct):
+class _ImportSettings(Struct):
     annotator: str | None = None
     encoding: str | None = None
     headlines: bool = True
+    cluster: str | None = None
+    dry_run: bool = False
 
 
-class ImportsView(ProjectView):
+class ImportForm(_ImportSettings):
+    """`mapping` is JSON text."""
+
+    mapping: str | None = None
+
+
+class ImportAgain(_ImportSettings):
+    mapping: LayerMapping | None = None
+
+
+class _StartsImports(ProjectView):
+    def start(self, files: Uploaded, settings: _ImportSettings, mapping: LayerMapping | None) -> Response:
+        options = ReadOptions(settings.encoding, settings.headlines, settings.cluster, mapping)
+        job = start_import(
+            files,
+            project=self.project,
+            by=self.user,
+            annotator=settings.annotator,
+            options=options,
+            dry_run=settings.dry_run,
+        )
+        return Response(JobStarted(job.pk), status=202)
+
+
+class ImportsView(_StartsImports):
     roles = {"post": ADMINS}
     parser_classes = [MultiPartParser]
 
@@ -40,31 +65,48 @@ class ImportsView(ProjectView):
 
     @documented(form=ImportForm, answer=JobStarted, status=202)
     def post(self, request: Request, project: str) -> Response:
-        """Import one file, whole or not at all. The job's `result` says what was added and what was left alone."""
-        uploads = request.FILES.getlist("file")
-        if len(uploads) != 1:
-            raise UserError("Send one file, as the multipart field `file`.")
+        """Import a file, whole or not at all. The job's `result` says what was added and what was left alone.
+
+        Several `file` fields are read as one folder. With `dry_run` nothing is stored, and the result is a preview.
+        """
+        if not (uploads := request.FILES.getlist("file")):
+            raise UserError("Send a file, as the multipart field `file`.")
         form = self.form(ImportForm)
-        options = ReadOptions(encoding=form.encoding, headlines=form.headlines)
-        job = start_upload_import(
-            uploads[0], project=self.project, by=self.user, annotator=form.annotator, options=options
-        )
-        return Response(JobStarted(job.pk), status=202)
+        mapping = parse_mapping(form.mapping) if form.mapping else None
+        return self.start(keep_uploads(uploads), form, mapping)
 
 
-class ExportView(ProjectView):
-    roles = {"get": MEMBERS}
+class PreviewView(_StartsImports):
+    roles = {"get": ADMINS, "post": ADMINS}
 
-    @documented(download=True)
-    def get(self, request: Request, project: str, name: str) -> StreamingHttpResponse:
-        """Streams the project in the format `name`. An annotator gets only their own annotations."""
-        if name not in WRITERS:
-            raise NotFound(f"There is no such format. The formats are: {', '.join(WRITERS)}.")
-        writer = WRITERS[name]
-        records = project_records(
-            self.project, annotators=annotators_visible_to(self.member), documents=documents_visible_to(self.member)
-        )
-        disposition = content_disposition_header(as_attachment=True, filename=self.project.name + writer.suffix)
-        return StreamingHttpResponse(
-            writer.write(records), content_type=writer.media_type, headers={"Content-Disposition": disposition}
-        )
+    @documented(answer=ImportPreview)
+    def get(self, request: Request, project: str, job: int) -> Response:
+        """What the dry run with this job's number found."""
+        if (found := self._job(job)).state != JobState.DONE:
+            raise UserError(f"The preview is {found.state}.")
+        return Response(found.result)
+
+    @documented(body=ImportAgain, answer=JobStarted, status=202)
+    def post(self, request: Request, project: str, job: int) -> Response:
+        """Import the files of a dry run, or try them with other settings, without sending them again."""
+        files, settings = self._job(job).arguments["files"], self.body(ImportAgain)
+        return self.start(files, settings, settings.mapping)
+
+    def _job(self, pk: int) -> Job:
+        if job := self.project.jobs.filter(pk=pk, kind="import_preview").first():
+            return job
+        raise NotFound("There is no such preview.")
+
+
+class MappingView(ProjectView):
+    roles = {"get": ADMINS, "put": ADMINS}
+
+    @documented(answer=LayerMapping)
+    def get(self, request: Request, project: str) -> Response:
+        """The mapping that an import uses when it is given none."""
+        return Response(saved_mapping(self.project))
+
+    @documented(body=LayerMapping, answer=LayerMapping)
+    def put(self, request: Request, project: str) -> Response:
+        save_mapping(project=self.project, mapping=(mapping := self.body(LayerMapping)))
+        return Response(mapping)

@@ -1,15 +1,15 @@
-from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import get_args
 
 import click
 
+from annotation_server.commands.layers import FinishedLayers
 from annotation_server.commands.progress import progress_bar
 from annotation_server.startup import prepare_database
-from corpus.models import Project
 from corpus.projects import find_project
-from corpus.record import Record
-from exchange.exporting import project_records
-from exchange.formats import WRITERS
+from corpus.record import Layer
+from exchange.formats import WRITERS, FormatName
+from exchange.selection import Chains, Export, ExportRequest
 from exchange.writing import write_file
 
 
@@ -17,16 +17,23 @@ from exchange.writing import write_file
 @click.option("--project", required=True)
 @click.option("--format", "format_name", type=click.Choice(list(WRITERS)), default="jsonl", show_default=True)
 @click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
-def command(project: str, format_name: str, output: Path) -> None:
-    """Write a project's documents and annotations to a file."""
+@click.option("--cluster", "clusters", multiple=True, help="Only this cluster. Can be given several times.")
+@click.option("--annotator", "annotators", multiple=True, help="Only this person's versions, or curated. Likewise.")
+@click.option("--finished", type=FinishedLayers(), default=(), help="Only versions that have finished these layers.")
+@click.option("--chains", type=click.Choice(get_args(Chains)), default="all", help="For CoNLL-2012 and CorefUD.")
+def command(
+    project: str,
+    format_name: FormatName,
+    output: Path,
+    clusters: tuple[str, ...],
+    annotators: tuple[str, ...],
+    finished: tuple[Layer, ...],
+    chains: Chains,
+) -> None:
+    """Write a project's documents and annotations to a file, and say what the format could not hold."""
     prepare_database()
+    export = Export(find_project(project), ExportRequest(format_name, clusters, annotators, finished, chains))
     with progress_bar(f"Exporting {project}") as show:
-        write_file(output, WRITERS[format_name].write(_records(find_project(project), show)))
-
-
-def _records(project: Project, show: Callable[[float], None]) -> Iterator[Record]:
-    total, done, last = project.documents.count(), 0, None
-    for record in project_records(project):
-        done, last = done + (record.id != last), record.id
-        show(done / max(total, done))
-        yield record
+        write_file(output, export.chunks(show))
+    # Not on standard output, which may be the export itself.
+    click.echo("\n  ".join([f"Exported {export.records} records to {output}.", *export.losses.lines()]), err=True)

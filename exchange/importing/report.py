@@ -11,6 +11,9 @@ class LeftAlone:
     count: int = 0
     examples: list[str] = field(default_factory=list)
 
+    def line(self) -> str:
+        return f"Left alone, {self.reason}: {self.count} ({', '.join(self.examples)})"
+
 
 @dataclass
 class Report:
@@ -19,17 +22,14 @@ class Report:
     suggestions: int = 0
     left_alone: list[LeftAlone] = field(default_factory=list)
 
-    def leave(self, reason: str, example: str) -> None:
+    def leave(self, reason: str, example: str, count: int = 1) -> None:
         entry = next((entry for entry in self.left_alone if entry.reason == reason), None)
         if entry is None:
             self.left_alone.append(entry := LeftAlone(reason))
-        entry.count += 1
-        if len(entry.examples) < _EXAMPLES:
+        entry.count += count
+        if len(entry.examples) < _EXAMPLES and example not in entry.examples:
             entry.examples.append(example)
 
     def lines(self) -> list[str]:
         added = f"Added {self.documents} documents, {self.annotations} annotations and {self.suggestions} suggestions."
-        return [
-            added,
-            *(f"Left alone, {entry.reason}: {entry.count} ({', '.join(entry.examples)})" for entry in self.left_alone),
-        ]
+        return [added, *(entry.line() for entry in self.left_alone)]

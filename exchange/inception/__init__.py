@@ -1,0 +1,1 @@
+"""A whole WebAnno or INCEpTION project, zipped or unpacked."""

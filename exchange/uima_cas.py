@@ -1,0 +1,245 @@
+"""UIMA CAS, as XMI with its type system and as JSON. cassis converts between UTF-16 units and code points."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from posixpath import basename, dirname
+from typing import Any
+
+from corpus.errors import UserError
+from corpus.limits import MAX_RECORD_BYTES
+from corpus.record import Record, Span
+from exchange.archives import Entry
+from exchange.bundles import write_bundle
+from exchange.layers.found import Layered, Mark, Relation, Slot, check_size
+from exchange.layers.from_record import LINK_TYPE, RELATION_LAYERS, SPAN_LAYERS, from_record
+from exchange.losses import Losses
+from exchange.sources import FoundLayers, Source
+from exchange.writing import without_control_characters
+
+TYPE_SYSTEM = "TypeSystem.xml"
+_DKPRO = "de.tudarmstadt.ukp.dkpro.core.api"
+_SENTENCE = f"{_DKPRO}.segmentation.type.Sentence"
+_STRING = "uima.cas.String"
+# The tools' own bookkeeping: not anybody's annotation.
+_BOOKKEEPING = re.compile(
+    rf"{_DKPRO}\.(metadata\.|segmentation\.type\.(Token|Sentence|Paragraph|Heading|Div)$)"
+    r"|uima\.tcas\.DocumentAnnotation|de\.tudarmstadt\.ukp\.(clarin\.webanno|inception)\..*type\.(CASMetadata|\w+Definition)"
+    r"|org\.dkpro\.core\.api\.(xml|pdf)\."
+)
+_STRUCTURAL = ("sofa", "begin", "end", "Governor", "Dependent", "next", "referenceRelation")
+
+
+def type_name(layer: str) -> str:
+    return f"webanno.custom.{layer}"
+
+
+def link_type(layer: str, slot: str) -> str:
+    return f"{type_name(layer)}{slot[0].upper()}{slot[1:]}Link"
+
+
+def first_type_system(entries: Iterable[Entry]) -> Entry | None:
+    # A folder may hold thousands of other XML files.
+    for entry in sorted(entries, key=lambda each: "type" not in basename(each.path).lower())[:10]:
+        with entry.open() as file:
+            if b"<typeSystemDescription" in file.read(4096):
+                return entry
+    return None
+
+
+def read_xmi(source: Source) -> Iterator[FoundLayers]:
+    from cassis import load_cas_from_xmi
+
+    content = source.entry.read(MAX_RECORD_BYTES)
+    types = _find_type_system(source)
+    type_system = _load_type_system(types.read(MAX_RECORD_BYTES), types.name) if types else _common_type_system()
+    with _as_refusal(source.name):
+        layered = _layered(load_cas_from_xmi(_without_doctype(content), type_system), source)
+    yield FoundLayers(layered, source.name)
+
+
+def read_json(source: Source) -> Iterator[FoundLayers]:
+    from cassis import load_cas_from_json
+
+    content = source.entry.read(MAX_RECORD_BYTES)
+    with _as_refusal(source.name):
+        layered = _layered(load_cas_from_json(content.decode("utf-8-sig")), source)
+    yield FoundLayers(layered, source.name)
+
+
+def write(records: Iterable[Record], losses: Losses) -> Iterator[bytes]:
+    return write_bundle(records, losses, _write_one, {TYPE_SYSTEM: type_system_xml()})
+
+
+def type_system_xml() -> bytes:
+    return str(_our_type_system().to_xml()).encode()
+
+
+def _find_type_system(source: Source) -> Entry | None:
+    """The nearest: beside the file, or in a folder above it."""
+    folder = source.entry.path
+    while folder:
+        folder = dirname(folder)
+        if found := first_type_system(source.folder.xml_files.get(folder, [])):
+            return found
+    return None
+
+
+def _load_type_system(content: bytes, name: str) -> Any:
+    with _as_refusal(name):
+        return _parse_type_system(content)
+
+
+@lru_cache(maxsize=2)
+def _parse_type_system(content: bytes) -> Any:
+    """A project's export repeats the same one for every document and annotator."""
+    from cassis import load_typesystem
+
+    with warnings.catch_warnings(action="ignore"):
+        return load_typesystem(_without_doctype(content))
+
+
+@cache
+def _common_type_system() -> Any:
+    from cassis import load_dkpro_core_typesystem
+
+    return load_dkpro_core_typesystem()
+
+
+def _without_doctype(content: bytes) -> io.BytesIO:
+    """Entities can only be declared in a DOCTYPE, which comes before the first element."""
+    from defusedxml import DTDForbidden
+    from defusedxml.ElementTree import iterparse
+
+    try:
+        next(iterparse(io.BytesIO(content), events=["start"], forbid_dtd=True))
+    except DTDForbidden:
+        raise UserError("XML with a DOCTYPE or entities is not read") from None
+    return io.BytesIO(content)
+
+
+@contextmanager
+def _as_refusal(name: str) -> Iterator[None]:
+    from cassis.typesystem import TypeNotFoundError
+
+    try:
+        with warnings.catch_warnings():
+            # cassis only warns of an offset that is outside the text or inside a character.
+            warnings.filterwarnings("error", "Not mapping")
+            yield
+    except UserError as error:
+        raise type(error)(f"{name}: {error}") from None
+    except TypeNotFoundError as error:
+        raise UserError(
+            f"{name}: {error.message} An XMI file needs its type system: put {TYPE_SYSTEM} beside it, "
+            "or upload the two together"
+        ) from None
+    except Exception as error:  # cassis passes on whatever a damaged file makes it raise.
+        raise UserError(f"{name}: not a UIMA CAS that can be read ({type(error).__name__}: {error})") from None
+
+
+def _layered(cas: Any, source: Source) -> Layered:
+    text = cas.sofa_string or ""
+    if re.search("[\0\ud800-\udfff]", text):
+        raise UserError("the text contains a NUL character or half of a character, which cannot be stored")
+    annotations = list(cas.select_all_annotations())
+    check_size(characters=len(text))
+    sentences = tuple(Span(each.begin, each.end) for each in annotations if each.type.name == _SENTENCE)
+    marks: dict[int, Mark] = {}
+    relations = []
+
+    def mark_of(annotation: Any) -> Mark:
+        if (mark := marks.get(id(annotation))) is None:
+            span = Span(annotation.begin, annotation.end)
+            if not 0 <= span.start <= span.end <= len(text):
+                raise UserError(f"a {annotation.type.short_name} at {list(span)} is outside the text")
+            mark = marks[id(annotation)] = Mark(annotation.type.short_name, (span,))
+        return mark
+
+    for each in annotations:
+        if _BOOKKEEPING.match(each.type.name):
+            continue
+        features, slots = _features(each)
+        if hasattr(each, "Governor") and each.Governor is not None and each.Dependent is not None:
+            is_dependency = ".dependency." in each.type.name
+            layer = "Dependency" if is_dependency else each.type.short_name
+            relations.append(Relation(layer, mark_of(each.Governor), mark_of(each.Dependent), features))
+            continue
+        mark = mark_of(each)
+        mark.features = features
+        mark.slots = [Slot(feature, role, mark_of(filler)) for feature, role, filler in slots]
+        if hasattr(each, "next") and hasattr(each, "referenceType"):
+            mark.usual = "entity_in_chain"
+            if each.next is not None:
+                label = [("referenceRelation", each.referenceRelation)] if each.referenceRelation else []
+                relations.append(Relation(f"{mark.layer} chain", mark, mark_of(each.next), label, "identity"))
+    given = tuple(sorted(span for span in sentences if span.start < span.end)) or None
+    return Layered(Record(text, id=source.stem, sentences=given), list(marks.values()), relations)
+
+
+def _features(annotation: Any) -> tuple[list[tuple[str, str]], list[tuple[str, str | None, Any]]]:
+    features, slots = [], []
+    for feature in annotation.type.all_features:
+        if feature.name in _STRUCTURAL or (value := getattr(annotation, feature.name)) is None:
+            continue
+        name = feature.name.removesuffix("_")
+        for item in (value.elements or ()) if hasattr(value, "elements") else [value]:
+            if isinstance(item, str | int | float):
+                written = str(item).lower() if isinstance(item, bool) else str(item)
+                if re.search("[\0\ud800-\udfff]", written):
+                    raise UserError(f"a value of {name} contains a NUL character or half of a character")
+                features += [(name, written)] if written else []
+            elif hasattr(filler := getattr(item, "target", item), "begin"):
+                slots.append((name, getattr(item, "role", None), filler))
+    return features, slots
+
+
+@cache
+def _our_type_system() -> Any:
+    from cassis import TypeSystem
+
+    system = TypeSystem()
+    system.create_type(_SENTENCE)
+    types = {layer: system.create_type(type_name(layer)) for layer in (*SPAN_LAYERS, *RELATION_LAYERS)}
+    for layer, declared in SPAN_LAYERS.items():
+        for feature in declared.features:
+            system.create_feature(types[layer], feature, _STRING)
+        for slot, filler in declared.slots.items():
+            link = system.create_type(link_type(layer, slot), "uima.cas.TOP")
+            system.create_feature(link, "role", _STRING)
+            system.create_feature(link, "target", types[filler])
+            system.create_feature(types[layer], slot, "uima.cas.FSArray", link, multipleReferencesAllowed=False)
+    for layer, base in RELATION_LAYERS.items():
+        system.create_feature(types[layer], "Dependent", types[base])
+        system.create_feature(types[layer], "Governor", types[base])
+        system.create_feature(types[layer], LINK_TYPE, _STRING)
+    return system
+
+
+def _write_one(record: Record, losses: Losses) -> dict[str, bytes]:
+    from cassis import Cas
+
+    system, layered = _our_type_system(), from_record(record)
+    cas = Cas(system, sofa_string=without_control_characters(record.text, record.id, losses), sofa_mime="text")
+
+    def annotation(layer: str, span: Span, features: list[tuple[str, str]], **ends: Any) -> Any:
+        values = {name: without_control_characters(value, record.id, losses) for name, value in features}
+        return system.get_type(type_name(layer))(begin=span.start, end=span.end, **values, **ends)
+
+    made = {mark: annotation(mark.layer, mark.hull, mark.features) for mark in layered.marks}
+    for mark, host in made.items():
+        for slot in SPAN_LAYERS[mark.layer].slots:
+            link = system.get_type(link_type(mark.layer, slot))
+            links = [link(role=each.role, target=made[each.filler]) for each in mark.slots if each.feature == slot]
+            if links:
+                setattr(host, slot, system.get_type("uima.cas.FSArray")(elements=links))
+    cas.add_all(system.get_type(_SENTENCE)(begin=start, end=end) for start, end in record.sentences or ())
+    cas.add_all(made.values())
+    cas.add_all(
+        annotation(each.layer, each.target.hull, each.features, Governor=made[each.source], Dependent=made[each.target])
+        for each in layered.relations
+    )
+    return {".xmi": cas.to_xmi().encode()}
