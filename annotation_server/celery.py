@@ -4,12 +4,14 @@ import logging
 import os
 import threading
 import time
+import warnings
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import DatabaseError, close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "annotation_server.settings")
 # Django's checks would load every view into every worker.
@@ -17,7 +19,6 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "true")
 
 logger = logging.getLogger(__name__)
 
-_SWEEP_SECONDS = 5
 _busy = threading.Lock()
 
 
@@ -68,6 +69,13 @@ def wake(job: int, *, queue: str) -> None:
     run_job.apply_async([job], queue=queue)
 
 
+def run_worker(queues: Collection[str]) -> None:
+    # Celery warns whenever it runs as root; these workers read nothing but job ids, as JSON.
+    warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
+    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    app.start(["--quiet", "worker", "--queues", ",".join(queues), *alone])
+
+
 @signals.worker_ready.connect
 def _start_up(**_: Any) -> None:
     from ml.status import request_encoder
@@ -78,21 +86,33 @@ def _start_up(**_: Any) -> None:
     else:
         # On a shared machine, bulk work gives way to the suggestions that someone is waiting for.
         os.nice(10)
-    kinds = [name for name, kind in settings.JOB_KINDS.items() if kind.queue in queues]
-    threading.Thread(target=_sweep_while_idle, args=[kinds], daemon=True).start()
+    threading.Thread(target=_keep_house, args=[queues], daemon=True).start()
 
 
-def _sweep_while_idle(kinds: Collection[str]) -> None:
+@signals.worker_shutdown.connect
+def _shut_down(**_: Any) -> None:
+    from annotation_server.operations import workers
+
+    with suppress(DatabaseError):
+        workers.check_out()
+
+
+def _keep_house(queues: Collection[str]) -> None:
+    from annotation_server.operations import workers
     from corpus import job_running
+    from ml import status
     from workflow.deleting import request_purge
 
+    kinds = [name for name, kind in settings.JOB_KINDS.items() if kind.queue in queues]
     while True:
-        if not _busy.locked():
-            try:
-                close_old_connections()
+        try:
+            close_old_connections()
+            workers.check_in(queues=queues, device=status.this_process.device)
+            if not _busy.locked():
                 job_running.sweep(kinds)
-                if "purge" in kinds:
+                if "bulk" in queues:
                     request_purge()
-            except Exception as error:  # The database may be restarting; the next sweep tries again.
-                logger.warning("Could not sweep for jobs: %s", error)
-        time.sleep(_SWEEP_SECONDS)
+                    workers.forget_dead_workers()
+        except Exception as error:  # The database may be restarting; the next round tries again.
+            logger.warning("Could not look for waiting jobs: %s", error)
+        time.sleep(settings.SIGN_OF_LIFE_EVERY.total_seconds())

@@ -26,6 +26,7 @@ _COMMANDS: dict[str, tuple[str, bool]] = {
     "predict": ("predict", False),
     "train": ("train", False),
     "score": ("score", False),
+    "paper": ("paper", False),
 }
 
 

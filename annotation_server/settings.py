@@ -1,13 +1,16 @@
 """Everything is set through the environment; docs/running.md lists the variables."""
 
 import sqlite3
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 
 from annotation_server import home, jobs
 from annotation_server.secret import stored_secret
+from corpus.errors import UserError
 from corpus.limits import MAX_RECORD_BYTES
 
 env = environ.Env()
@@ -19,10 +22,27 @@ NAME_MODEL = env.str("SAMENLOOP_NAME_MODEL", default="")
 JOB_KINDS = jobs.JOB_KINDS
 WAKE_WORKER = "annotation_server.celery.wake"
 REDIS_URL = env.str("REDIS_URL", default="")
+PRESUMED_DEAD_AFTER = timedelta(seconds=env.float("SAMENLOOP_WORKER_TIMEOUT", default=45))
+SIGN_OF_LIFE_EVERY = PRESUMED_DEAD_AFTER / 9
 
 DEBUG = False
 SECRET_KEY = env.str("SAMENLOOP_SECRET_KEY", default="") or stored_secret(HOME / "secret-key")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SAMENLOOP_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+# The address that people type. With it set, there is one proxy in front of us.
+_public = urlsplit(env.str("SAMENLOOP_URL", default=""))
+if _public.geturl():
+    if _public.scheme not in ("http", "https") or not _public.hostname:
+        raise UserError("SAMENLOOP_URL must be an address such as https://annotatie.example.org")
+    ALLOWED_HOSTS.append(_public.hostname)
+    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+if _public.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_REDIRECT_EXEMPT = ["^health$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    # Putting a domain on the browsers' preload list is for its owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -46,6 +66,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "annotation_server.security.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -108,6 +129,14 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = env.bool("WHITENOISE_AUTOREFRESH", default=False)
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/app/assets/"
 MEDIA_ROOT = HOME / "files"
+STORAGES = {
+    "default": {
+        "BACKEND": "django.core.files.storage.FileSystemStorage"
+        if _database["ENGINE"].endswith("sqlite3")
+        else "annotation_server.operations.storage.DatabaseStorage"
+    },
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_RECORD_BYTES
 
 REST_FRAMEWORK = {
@@ -121,7 +150,7 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_METADATA_CLASS": None,
     # Sign-in is throttled by address, and without a proxy anyone can write X-Forwarded-For.
-    "NUM_PROXIES": 0,
+    "NUM_PROXIES": 1 if _public.geturl() else 0,
     "EXCEPTION_HANDLER": "annotation_server.api.errors.handle",
 }
 REST_KNOX = {"TOKEN_TTL": None}

@@ -2,12 +2,15 @@
 
 import fcntl
 import os
+import sys
+from datetime import datetime
 
 import django
 from django.conf import settings
 from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from corpus.errors import UserError
 
@@ -20,11 +23,13 @@ def set_up_django() -> None:
         raise UserError(f"cannot use {error.filename} for SAMENLOOP_HOME: {error.strerror}") from None
 
 
-def prepare_database() -> None:
+def prepare_database(*, back_up: bool = True) -> None:
     try:
         if _is_behind():
             with (settings.HOME / "migrate.lock").open("w") as lock:
                 fcntl.flock(lock, fcntl.LOCK_EX)
+                if back_up and _is_behind() and MigrationRecorder(connection).applied_migrations():
+                    _back_up()
                 call_command("migrate", verbosity=0, skip_checks=True)
     except OperationalError as error:
         raise UserError(f"cannot open the database: {error}") from None
@@ -33,3 +38,12 @@ def prepare_database() -> None:
 def _is_behind() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _back_up() -> None:
+    from annotation_server.operations.backup import write_backup
+
+    path = settings.HOME / "backups" / f"before-migrating-{datetime.now():%Y-%m-%d-%H%M%S}.zip"
+    path.parent.mkdir(exist_ok=True)
+    print(f"Backing up to {path} before migrating the database.", file=sys.stderr)
+    write_backup(path)

@@ -1,5 +1,6 @@
 """The processes of `samenloop up`: the web server and a worker for each queue."""
 
+import ctypes
 import os
 import signal
 import socket
@@ -13,6 +14,7 @@ import click
 from annotation_server.jobs import Queue
 from corpus.errors import UserError
 
+_PR_SET_PDEATHSIG = 1
 _GRACE_SECONDS = 3
 # A process that stops sooner than this cannot start at all, and starting it again would not help.
 _SHORTEST_LIFE_SECONDS = 3
@@ -27,21 +29,6 @@ def listen(port: int) -> socket.socket:
         ) from None
 
 
-def worker_command(queue: Queue) -> list[str]:
-    return [
-        *(sys.executable, "-P", "-m", "celery", "--quiet", "--app", "annotation_server.celery", "worker"),
-        *(
-            "--queues",
-            queue,
-            "--hostname",
-            f"{queue}@%h",
-            "--without-gossip",
-            "--without-mingle",
-            "--without-heartbeat",
-        ),
-    ]
-
-
 def serve(listener: socket.socket) -> None:
     """Until interrupted. A process that dies is started again."""
     web = [
@@ -50,7 +37,10 @@ def serve(listener: socket.socket) -> None:
     ]
     children = [
         _Child("web server", web, listener.fileno()),
-        *(_Child(f"{queue} worker", worker_command(queue)) for queue in get_args(Queue)),
+        *(
+            _Child(f"{queue} worker", [sys.executable, "-P", "-m", "annotation_server", "worker", queue])
+            for queue in get_args(Queue)
+        ),
     ]
     for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         signal.signal(stop, signal.default_int_handler)
@@ -79,11 +69,15 @@ class _Child:
                 raise UserError(f"the {self._name} could not start")
             click.echo(f"The {self._name} stopped; starting it again.", err=True)
         self._started = time.monotonic()
-        # Celery warns about root on every start; its workers here read nothing but job ids, as JSON.
-        environment = os.environ | {"PYTHONWARNINGS": "ignore:You're running the worker with superuser privileges"}
         self.process = subprocess.Popen(
-            self._command, pass_fds=self._descriptors, stdin=subprocess.DEVNULL, env=environment
+            self._command, pass_fds=self._descriptors, stdin=subprocess.DEVNULL, preexec_fn=_end_with_parent
         )
+
+
+def _end_with_parent() -> None:
+    """So that nothing stays behind on the port if `up` is killed outright. Only Linux offers this."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
 def _stop(processes: list[subprocess.Popen[bytes]]) -> None:

@@ -22,10 +22,8 @@ logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 HEARTBEAT_SECONDS = 0.5
-PRESUMED_DEAD_AFTER = timedelta(seconds=45)
 MAX_ATTEMPTS = 3
 _FORGOTTEN_AFTER = timedelta(days=1)
-_IDLE_HEARTBEAT = timedelta(seconds=5)
 
 
 class Cancelled(Exception):
@@ -91,7 +89,7 @@ class Run:
         while not finished.wait(HEARTBEAT_SECONDS):
             try:
                 self._stop = not self._ours().filter(cancel_requested=False).exists()
-                if self._progress != written or timezone.now() - written_at > _IDLE_HEARTBEAT:
+                if self._progress != written or timezone.now() - written_at > settings.SIGN_OF_LIFE_EVERY:
                     written, written_at = self._progress, timezone.now()
                     self._ours().update(progress=written, heartbeat_at=written_at)
             except DatabaseError as error:
@@ -127,7 +125,7 @@ def run_inline(
 
 def recover_dead_jobs() -> None:
     """Gives a job whose worker has died another try, up to `MAX_ATTEMPTS`."""
-    dead = Job.objects.filter(state=JobState.RUNNING, heartbeat_at__lt=timezone.now() - PRESUMED_DEAD_AFTER)
+    dead = Job.objects.filter(state=JobState.RUNNING, heartbeat_at__lt=timezone.now() - settings.PRESUMED_DEAD_AFTER)
     if not dead.exists():
         return
     dead.filter(cancel_requested=True).update(state=JobState.CANCELLED)

@@ -1,6 +1,7 @@
 """Asking for background work. `corpus.job_running` does it."""
 
 import logging
+from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from corpus.errors import UserError
 from corpus.models import OVERSEERS, Job, JobState, Project, User
 
 logger = logging.getLogger(__name__)
@@ -52,6 +54,22 @@ def cancel(job: Job) -> None:
     jobs.filter(state=JobState.QUEUED).update(state=JobState.CANCELLED, heartbeat_at=timezone.now())
     jobs.filter(state=JobState.RUNNING).update(cancel_requested=True)
     job.refresh_from_db()
+
+
+def can_be_retried(job: Job) -> bool:
+    ended_early = job.state in (JobState.FAILED, JobState.CANCELLED)
+    return ended_early and not job.inline and settings.JOB_KINDS[job.kind].repeatable
+
+
+def retry(job: Job, *, by: User) -> Job:
+    if not can_be_retried(job):
+        raise UserError("Only a failed or cancelled job can be tried again, and not an upload or a command's job.")
+    return enqueue(job.kind, job.arguments, project=job.project, by=by, subject=job.subject)
+
+
+def recent_jobs(*, project: Project, routine: Collection[str]) -> QuerySet[Job]:
+    notable = ~Q(kind__in=routine) | Q(state=JobState.FAILED)
+    return project.jobs.filter(notable).select_related("created_by").order_by("-pk")
 
 
 def latest_job(subject: str) -> Job | None:

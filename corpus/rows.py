@@ -18,12 +18,16 @@ class Table:
     model: type[models.Model]
     columns: tuple[str, ...]
 
+    @property
+    def select_all(self) -> str:
+        return f"SELECT {self._columns} FROM {self._name}"
+
     def select(self, column: str, values: Sequence[int]) -> Iterator[Row]:
         """The rows whose `column` has one of the values; for each value in the order of their ids."""
         with connection.cursor() as cursor:
             for part in _parts(values, _PARAMETERS):
                 where = f'"{column}" IN ({_marks(len(part))}) ORDER BY "{column}", "id"'
-                cursor.execute(f"SELECT {self._columns} FROM {self._name} WHERE {where}", part)
+                cursor.execute(f"{self.select_all} WHERE {where}", part)
                 yield from cursor.fetchall()
 
     def insert(self, rows: Sequence[Row]) -> None:

@@ -17,14 +17,16 @@ from ml.core.download import local_folder
 from ml.core.model import Model
 from ml.models import ModelChoice, ModelVersion
 from ml.reading import make_reader
-from ml.status import ENCODER_SUBJECT, request_encoder
+from ml.status import ENCODER_SUBJECT, request_encoder, this_process
 
 _TRY_DOWNLOAD_AGAIN_AFTER = timedelta(minutes=5)
 
 
 @cache
 def reader() -> Reader:
-    return make_reader(encoder=settings.ENCODER, home=settings.HOME)
+    made = make_reader(encoder=settings.ENCODER, home=settings.HOME)
+    this_process.device = str(made.encoder.device)
+    return made
 
 
 def ready_reader() -> Reader:

@@ -11,6 +11,15 @@ from corpus.models import Job, JobState
 ENCODER_SUBJECT = "encoder"
 
 
+@dataclass
+class _Process:
+    device: str | None = None
+
+
+# For a worker to report. Asking torch would load it into workers that never need it.
+this_process = _Process()
+
+
 @dataclass(frozen=True)
 class EncoderStatus:
     """While it is `loading`, `progress` is the share that has been downloaded."""

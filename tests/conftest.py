@@ -62,3 +62,9 @@ def import_records(import_file, tmp_path):
 def exported(project):
     """The export, as JSON objects."""
     return lambda of=project: [json.loads(line) for line in write_lines(project_records(of))]
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"}.intersection(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")

@@ -1,8 +1,11 @@
 """Every error is JSON with a `detail` that names the cause."""
 
+import errno
+import logging
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.response import Response
@@ -11,12 +14,18 @@ from rest_framework.views import exception_handler
 from corpus.errors import Conflict, Forbidden, NotFound, TooLarge, UserError
 from corpus.limits import MAX_RECORD_BYTES
 
+logger = logging.getLogger(__name__)
+
 _STATUSES = {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413}
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RequestDataTooBig):
         error = TooLarge(f"The request is larger than the limit of {MAX_RECORD_BYTES // 1024**2} MB.")
+    if isinstance(error, OperationalError | InterfaceError) or getattr(error, "errno", None) == errno.ENOSPC:
+        logger.error("Could not reach or write the data: %s", error)
+        detail = "The server cannot reach its database, or its disk is full. Try again later."
+        return Response({"detail": detail}, status=503)
     if isinstance(error, UserError):
         status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
         return Response({"detail": str(error)}, status=status)
@@ -24,7 +33,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
-    detail = "The request is malformed, or names a host that is not in SAMENLOOP_HOSTS."
+    detail = "The request is malformed, or names a host other than that of SAMENLOOP_URL."
     return JsonResponse({"detail": detail}, status=400)
 
 

@@ -20,6 +20,10 @@ const projectPages: RouteObject[] = [
   page("clusters", () => import("./clusters/ClustersPage")),
   page("clusters/:cluster", () => import("./clusters/ClusterPage")),
   page("search", () => import("./search/SearchPage")),
+  page("work", () => import("./team/WorkPage")),
+  page("assignments", () => import("./team/AssignmentsPage")),
+  page("team", () => import("./team/PeoplePage")),
+  page("dashboard", () => import("./dashboard/DashboardPage")),
   page("settings", () => import("./projects/SettingsPage")),
   page("models", () => import("./models/ModelsPage")),
   page("jobs", () => import("./operations/JobsPage")),
@@ -33,11 +37,13 @@ const workspaces: RouteObject[] = [
 /** For anyone who is signed in. */
 const personalPages: RouteObject[] = [
   { index: true, ...page(undefined, () => import("./projects/ProjectsPage")) },
+  page("account", () => import("./account/AccountPage")),
   { path: "*", Component: NotFound },
 ];
 
 /** For those who are not signed in, too. */
 const publicPages: RouteObject[] = [
+  page("join", () => import("./account/JoinPage")),
 ];
 
 export const routes: RouteObject[] = [

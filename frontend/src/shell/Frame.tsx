@@ -30,7 +30,7 @@ export default function Frame({ project, navigation }: { project?: string; navig
           {project && <span className="masthead-project">{project}</span>}
           <span className="grow" />
           <Preferences />
-          <span className="muted">{user}</span>
+          <Link to="/account">{user}</Link>
           <Button small variant="quiet" onClick={() => signOut.mutate()}>
             {t("signOut")}
           </Button>

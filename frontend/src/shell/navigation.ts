@@ -5,9 +5,13 @@ import type { Role } from "./project";
 type Tab = Record<Language, string> & { to: string; roles?: readonly Role[] };
 
 export const tabs: Tab[] = [
+  { to: "work", en: "My work", nl: "Mijn werk", roles: ["admin", "curator", "annotator"] },
   { to: "", en: "Documents", nl: "Documenten" },
   { to: "clusters", en: "Clusters", nl: "Clusters", roles: ["admin", "curator"] },
   { to: "search", en: "Search", nl: "Zoeken" },
+  { to: "assignments", en: "Assignments", nl: "Opdrachten", roles: ["admin", "curator"] },
+  { to: "dashboard", en: "Dashboard", nl: "Dashboard", roles: ["admin", "curator", "reader"] },
+  { to: "team", en: "People", nl: "Mensen", roles: ["admin"] },
   { to: "settings", en: "Settings", nl: "Instellingen", roles: ["admin"] },
   { to: "models", en: "Models", nl: "Modellen", roles: ["admin", "curator", "reader"] },
   { to: "jobs", en: "Jobs", nl: "Taken", roles: ["admin"] },

@@ -1,0 +1,69 @@
+"""Through the commands, since a restore makes a database of its own."""
+
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from zipfile import ZipFile
+
+import pytest
+
+from annotation_server.demo_project import ARTICLES
+from tests.live import samenloop
+
+SQLITE = {"DATABASE_URL": "", "REDIS_URL": ""}
+
+
+def export(home, environment):
+    samenloop("export", "--project", "demo", "-o", home / "export.jsonl", home=home, **environment)
+    return (home / "export.jsonl").read_bytes()
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    home = tmp_path_factory.mktemp("original")
+    samenloop("import", ARTICLES, "--project", "demo", home=home, **SQLITE)
+    (home / "files/models").mkdir(parents=True)
+    (home / "files/models/v1.zip").write_bytes(bytes(range(256)) * 20_000)
+    samenloop("backup", "-o", home / "backup.zip", home=home, **SQLITE)
+    return home
+
+
+def test_a_backup_goes_from_sqlite_to_postgresql_and_back(original, postgresql, tmp_path):
+    server, laptop = tmp_path / "server", tmp_path / "laptop"
+    samenloop("restore", original / "backup.zip", home=server, **postgresql)
+    assert export(server, postgresql) == export(original, SQLITE)
+    assert not (server / "files").exists()
+
+    (tmp_path / "nieuw.txt").write_text("Nieuw bericht")
+    samenloop("import", tmp_path / "nieuw.txt", "--project", "demo", home=server, **postgresql)
+    samenloop("backup", "-o", tmp_path / "backup.zip", home=server, **postgresql)
+    samenloop("restore", tmp_path / "backup.zip", home=laptop, **SQLITE)
+    assert export(laptop, SQLITE) == export(server, postgresql)
+    assert (laptop / "files/models/v1.zip").read_bytes() == (original / "files/models/v1.zip").read_bytes()
+
+
+def test_a_restore_never_overwrites(original):
+    result = samenloop("restore", original / "backup.zip", home=original, check=False, **SQLITE)
+    assert (result.returncode, "this database is in use" in result.stderr) == (1, True)
+
+
+def test_half_a_backup_is_refused(original, tmp_path):
+    (tmp_path / "half.zip").write_bytes((original / "backup.zip").read_bytes()[:9000])
+    result = samenloop("restore", tmp_path / "half.zip", home=tmp_path / "home", check=False, **SQLITE)
+    assert (result.returncode, "not a whole Samenloop backup" in result.stderr) == (1, True)
+
+
+def test_an_older_database_is_backed_up_before_it_is_migrated(original, tmp_path):
+    with closing(sqlite3.connect(original / "samenloop.sqlite3")) as database:
+        database.execute("VACUUM INTO ?", [str(tmp_path / "samenloop.sqlite3")])
+    older = [sys.executable, "manage.py", "migrate", "ml", "zero", "--skip-checks"]
+    subprocess.run(older, env={"SAMENLOOP_HOME": str(tmp_path)}, check=True, capture_output=True)
+
+    assert export(tmp_path, SQLITE) == export(original, SQLITE)
+    (backup,) = (tmp_path / "backups").iterdir()
+    with ZipFile(backup) as archive:
+        assert "ml" not in dict(json.loads(archive.read("manifest.json"))["migrations"])
+    samenloop("restore", backup, home=tmp_path / "restored", **SQLITE)
+    assert export(tmp_path / "restored", SQLITE) == export(original, SQLITE)
