@@ -2,7 +2,13 @@ from pathlib import Path
 
 import click
 
-from annotation_server.commands.model_options import FILE, FOLDER, configured_reader, download_encoder, layers_option
+from annotation_server.commands.model_options import (
+    FILE,
+    configured_reader,
+    download_encoder,
+    layers_option,
+    model_folder,
+)
 from annotation_server.commands.progress import progress_bar
 from ml.core.registry import in_order
 from ml.files import predict_file
@@ -12,13 +18,15 @@ from ml.files import predict_file
 @click.argument("file", type=FILE)
 @layers_option
 @click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--model", "folder", type=FOLDER, help="A folder from `samenloop train`. Default: the starter models.")
-def command(file: Path, names: list[str], output: Path, folder: Path | None) -> None:
+@click.option(
+    "--model", "source", type=click.Path(path_type=Path), help="A model folder, or its .zip. Default: the starter."
+)
+def command(file: Path, names: list[str], output: Path, source: Path | None) -> None:
     """Fill in layers of the records in FILE, replacing what they hold for them."""
     layers = in_order(names)
     from ml.core.model import Model
 
-    model = Model(configured_reader(), folder)
+    model = Model(configured_reader(), click.get_current_context().with_resource(model_folder(source)))
     for layer in list(layers):
         if not model.may_suggest(layer):
             if "all" in names:

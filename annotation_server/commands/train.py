@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -10,10 +11,13 @@ from annotation_server.commands.model_options import (
     configured_reader,
     download_encoder,
     layers_option,
+    paper_options,
+    seed_option,
 )
 from annotation_server.commands.progress import progress_bar
 from corpus.errors import UserError
 from exchange.jsonl import read_records
+from ml.core.paper import SYSTEMS
 from ml.core.registry import in_order
 
 
@@ -22,26 +26,48 @@ from ml.core.registry import in_order
 @click.option("--train", "train_files", required=True, multiple=True, type=FILE, metavar="FILE...")
 @click.option("--dev", required=True, type=FILE, help="Sets thresholds and calibration, and gives the scores.")
 @click.option("-o", "--output", required=True, type=FOLDER)
-@click.option("--seed", default=0, show_default=True, type=click.IntRange(0, 2**32 - 1))
+@seed_option
 @click.option("--start", metavar="DIR|starter", help="Go on from this model instead of starting from nothing.")
+@click.option("--system", type=click.Choice(list(SYSTEMS)), help="For complex events: one of the paper's systems.")
+@paper_options
 def command(
-    names: list[str], train_files: tuple[Path, ...], dev: Path, output: Path, seed: int, start: str | None
+    names: list[str],
+    train_files: tuple[Path, ...],
+    dev: Path,
+    output: Path,
+    seed: int,
+    start: str | None,
+    system: str | None,
+    relations: Path | None,
+    epochs: int,
+    frozen: bool,
 ) -> None:
     """Train a model on the finished layers of the records in the training files."""
     layers = in_order(names)
+    if system and (layers != ["complex_events"] or start):
+        raise UserError("--system goes with --layers complex_events alone, and without --start")
+    if not system and (relations or frozen):
+        raise UserError("--relations and --frozen are for the paper's systems: choose one with --system")
     train_records, dev_records = list(chain.from_iterable(map(read_records, train_files))), list(read_records(dev))
     if not any(set(layers) & set(record.layers) for record in train_records):
         raise UserError(f"no training record lists {' or '.join(layers)} among its finished layers; 1 or more must")
     if seen := len({record.text for record in train_records} & {record.text for record in dev_records}):
         click.echo(f"{seen} dev texts are also in the training data, so the dev scores will flatter.", err=True)
     from ml.core.model import Model
+    from ml.core.paper.head import PaperHead, Recipe
     from ml.core.training import train
+    from ml.paper import with_relations
 
+    if relations:
+        train_records = list(with_relations(train_records, relations))
+    fit = partial(PaperHead.fit, recipe=Recipe(system, epochs, frozen)) if system else None
     reader = configured_reader()
     model = Model(reader, None if start == "starter" else Path(start)) if start else None
     download_encoder()
     with progress_bar("Training") as progress:
-        result = train(reader, layers, train_records, dev_records, output, start=model, seed=seed, progress=progress)
+        result = train(
+            reader, layers, train_records, dev_records, output, start=model, seed=seed, fit=fit, progress=progress
+        )
     for layer, card in result.cards.items():
         verdict = "" if card.beats_baseline else ", so it will suggest nothing"
         click.echo(f"{layer}: {card.score} on dev against a trivial baseline of {card.baseline}{verdict}")

@@ -73,6 +73,13 @@ def load_tokenizer(name: str) -> Any:
         raise EncoderUnavailable(f"the tokenizer of the encoder {name} cannot be loaded: {error}") from None
 
 
+def padded(tokenizer: Any, sequences: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
+    """A batch with its special tokens, and its attention mask."""
+    rows = [torch.tensor([tokenizer.cls_token_id, *ids, tokenizer.sep_token_id]) for ids in sequences]
+    ids = pad_sequence(rows, batch_first=True, padding_value=tokenizer.pad_token_id)
+    return ids, torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in rows])[:, None]
+
+
 class Encoder:
     """`name` is a hub name or a folder. Nothing is loaded until a text turns up that is not in the cache."""
 
@@ -160,10 +167,7 @@ class Encoder:
 
     @torch.no_grad()
     def _forward(self, sequences: list[list[int]]) -> Tensor:
-        tokenizer = self.tokenizer
-        rows = [torch.tensor([tokenizer.cls_token_id, *ids, tokenizer.sep_token_id]) for ids in sequences]
-        ids = pad_sequence(rows, batch_first=True, padding_value=tokenizer.pad_token_id)
-        mask = torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in rows])[:, None]
+        ids, mask = padded(self.tokenizer, sequences)
         hidden = self.network(ids.to(self.device), mask.to(self.device), output_hidden_states=True).hidden_states
         kept = [hidden[round(depth * self.network.config.num_hidden_layers)][:, 1:] for depth in KEPT_DEPTHS]
         return torch.stack(kept, 2).to(torch.float16).cpu()

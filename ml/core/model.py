@@ -14,7 +14,9 @@ from ml.core.heads import Card, Head, has_head, load_head, read_card
 from ml.core.links.concept_ranking import rank_concepts
 from ml.core.links.concepts import ConceptHead
 from ml.core.links.within import GroupHead
+from ml.core.paper.head import PaperHead
 from ml.core.registry import ENTRIES, head_type, in_order
+from ml.core.spans.actions import ActionHead
 
 STARTER = Path(__file__).parent.parent / "starter"
 
@@ -39,7 +41,8 @@ class Model:
         if layer not in self._heads:
             if (folder := self.folder_of(layer)) is None:
                 raise UserError(f"there is no model for {layer} in {' or '.join(map(str, self._folders))}")
-            self._heads[layer] = load_head(head_type(layer), folder, encoder=self.reader.encoder.name)
+            kind = PaperHead if "system" in read_card(folder, layer).settings else head_type(layer)
+            self._heads[layer] = load_head(kind, folder, encoder=self.reader.encoder.name)
         return self._heads[layer]
 
     def may_suggest(self, layer: Layer) -> bool:
@@ -66,10 +69,10 @@ class Model:
     ) -> list[LinkProposal]:
         """What to add to the record's chains and complex events, likeliest first. Other layers are passed over."""
         wanted = [layer for layer in in_order(layers) if layer in GROUP_PARTS and self.may_suggest(layer)]
-        heads = [cast(GroupHead, self.head(layer)) for layer in wanted]
+        heads = [head for layer in wanted if isinstance(head := self.head(layer), GroupHead)]
         if not heads or max(len(record.events), len(record.mentions)) < 2:
             return []
-        document = self.reader.read(record)
+        document = self._with_actions(self.reader.read(record))
         proposals = [proposal for head in heads for proposal in head.suggest(document, rejected)]
         return sorted(proposals, key=lambda proposal: -proposal.score)
 
@@ -80,8 +83,19 @@ class Model:
         if not concepts or not self.may_suggest("concepts"):
             return []
         head = cast(ConceptHead, self.head("concepts"))
-        documents = list(self.reader.read_all(record for record in records if record.events))
+        documents = [self._with_actions(each) for each in self.reader.read_all(r for r in records if r.events)]
         return rank_concepts(head, self.reader, documents, concepts, rejected)
+
+    def _with_actions(self, document: Document) -> Document:
+        """Links are learned between actions, so an event that has none yet is judged by its likeliest."""
+        bare = [event for event in document.record.events if not event.action]
+        if not bare or (card := self.card("actions")) is None or card.encoder != document.encoder:
+            return document
+        found = cast(ActionHead, self.head("actions")).find(document, bare)
+        events = (
+            replace(each, action=found[each.id][0]) if each.id in found else each for each in document.record.events
+        )
+        return document.with_record(replace(document.record, events=tuple(events)))
 
 
 def units(documents: Iterable[Document], *, by_cluster: bool) -> Iterator[list[Document]]:

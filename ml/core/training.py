@@ -32,11 +32,13 @@ def train(
     *,
     start: Model | None = None,
     seed: int = 0,
+    fit: Callable[..., Head] | None = None,
     progress: Progress = no_progress,
 ) -> Training:
     """Each layer learns from the records that have it finished, going on from `start` where that has a head for it.
 
-    Nothing is written until all are done. If no layer has data enough, raises TooLittleData.
+    Nothing is written until all are done. If no layer has data enough, raises TooLittleData. `fit` stands in
+    for that of the layer's usual head.
     """
     wanted = in_order(layers)
     train_part, dev_part = (
@@ -51,7 +53,7 @@ def train(
             for part, name in ((learn, "training"), (check, "dev")):
                 if not part:
                     raise TooLittleData(f"{layer} is finished in no {name} document, and needs 1 or more")
-            head = head_type(layer).fit(
+            head = (fit or head_type(layer).fit)(
                 learn,
                 check,
                 start=_starting_head(start, layer),
