@@ -29,7 +29,7 @@ def _broker() -> dict[str, Any]:
     folder = settings.HOME / "broker"
     (folder / "control").mkdir(parents=True, exist_ok=True)
     return {
-        "broker_url": "filesystem://",
+        "broker_url": "filesystem://localhost",
         "broker_transport": "annotation_server.folder_broker:Transport",
         "broker_transport_options": {
             "data_folder_in": str(folder),

@@ -29,7 +29,7 @@ JOB_KINDS = {
     "cluster_offers": JobKind("ml.cluster_jobs.offer", "bulk"),
     "dashboard": JobKind("workflow.dashboard.service.count_project", "bulk", routine=True),
     "purge": JobKind("workflow.deleting.purge", "bulk", routine=True),
-    "load_encoder": JobKind("ml.jobs.load_encoder", "suggest"),
+    "load_encoder": JobKind("ml.warming.load_encoder", "suggest"),
     "suggest": JobKind("ml.jobs.suggest", "suggest", routine=True),
     "suggest_concepts": JobKind("ml.jobs.suggest_concepts", "suggest", routine=True),
     "suggest_long": JobKind("ml.jobs.suggest", "models", routine=True),

@@ -22,6 +22,7 @@ NAME_MODEL = env.str("SAMENLOOP_NAME_MODEL", default="")
 JOB_KINDS = jobs.JOB_KINDS
 WAKE_WORKER = "annotation_server.celery.wake"
 REDIS_URL = env.str("REDIS_URL", default="")
+JOB_PROGRESS_SECONDS = 0.5
 PRESUMED_DEAD_AFTER = timedelta(seconds=env.float("SAMENLOOP_WORKER_TIMEOUT", default=45))
 SIGN_OF_LIFE_EVERY = PRESUMED_DEAD_AFTER / 9
 

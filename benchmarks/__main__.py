@@ -6,7 +6,18 @@ import click
 
 from benchmarks.figures import Figure
 
-NAMES = ["everyday", "editor", "models", "preannotation", "clusters", "formats", "agreement", "dashboard"]
+NAMES = [
+    "everyday",
+    "scale",
+    "crowd",
+    "editor",
+    "models",
+    "preannotation",
+    "clusters",
+    "formats",
+    "agreement",
+    "dashboard",
+]
 
 
 @click.command()

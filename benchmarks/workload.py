@@ -12,7 +12,10 @@ from typing import Any
 
 Json = dict[str, Any]
 
-_WORDS = ["de", "het", "een", "van", "in", "op", "met", "voor", "naar", "door", "over", "bij", "na", "tegen", "politie", "brug", "raad", "gemeente", "minister", "bewoners", "schip", "haven", "storm", "rechter", "fabriek", "school", "maandag", "vrijdag", "gisteren", "nieuwe", "grote", "eerste", "twee", "sloot", "opende", "besliste", "meldde", "redde", "verloor", "bouwde", "onderzoek", "verkeer", "schade", "plan", "akkoord", "staking", "wedstrijd", "ziekenhuis", "brandweer"]
+_VOCABULARY = """de het een van in op met voor naar door over bij na tegen politie brug raad gemeente minister bewoners
+schip haven storm rechter fabriek school maandag vrijdag gisteren nieuwe grote eerste twee sloot opende besliste meldde
+redde verloor bouwde onderzoek verkeer schade plan akkoord staking wedstrijd ziekenhuis brandweer"""
+_WORDS = _VOCABULARY.split()
 _ROLES = [("human", "nominal", "Human"), ("time", None, "Time"), ("location", None, "Location")]
 _LAYERS = ["extents", "actions", "prominence", "sentiment", "realis", "arguments"]
 

@@ -21,7 +21,6 @@ from corpus.models import UNFINISHED, Job, JobState, Project
 logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
-HEARTBEAT_SECONDS = 0.5
 MAX_ATTEMPTS = 3
 _FORGOTTEN_AFTER = timedelta(days=1)
 
@@ -86,7 +85,7 @@ class Run:
 
     def _beat(self, finished: threading.Event) -> None:
         written, written_at = self._progress, timezone.now()
-        while not finished.wait(HEARTBEAT_SECONDS):
+        while not finished.wait(settings.JOB_PROGRESS_SECONDS):
             try:
                 self._stop = not self._ours().filter(cancel_requested=False).exists()
                 if self._progress != written or timezone.now() - written_at > settings.SIGN_OF_LIFE_EVERY:

@@ -12,16 +12,12 @@ from events.models import Annotation
 from exchange.exporting import in_parts
 from ml.learning.schedule import note_finished_work
 from ml.learning.versions import choice_of
-from ml.live import reader, ready_reader
+from ml.live import ready_reader
 from ml.suggesting import suggest_concepts_for, suggest_for
 from workflow.annotations import lock_annotation
 from workflow.blindness import is_withheld
 from workflow.models import Assignment
 from workflow.store.loading import cluster_of, load_record, with_documents
-
-
-def load_encoder(run: Run) -> None:
-    reader().encoder.load(run.report)
 
 
 def suggest(run: Run, *, annotation: int) -> None:

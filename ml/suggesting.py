@@ -1,18 +1,21 @@
 """From a model's proposals to the suggestions of an annotation or of a cluster."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from clusters.models import Cluster
 from corpus.models import Project, User
-from corpus.proposals import ConceptProposal
+from corpus.proposals import ConceptProposal, LinkProposal
 from corpus.record import LAYERS, Layer, Record
 from events.models import Annotation
+from ml.core.model import Model
 from ml.learning.versions import choice_of
 from ml.live import live_model
 from ml.models import ModelChoice
+from ml.proposing import span_proposals
 from workflow.blindness import is_blind_cluster
 from workflow.models import Suggestion, SuggestionState
-from workflow.steps.types import SetConcept
+from workflow.steps.types import RecordStep, SetConcept
 from workflow.store.concepts import load_taxonomy
 from workflow.store.loading import load_records, with_documents
 from workflow.suggestions import Proposal, rejected_links, replace_suggestions
@@ -20,15 +23,31 @@ from workflow.suggestions import Proposal, rejected_links, replace_suggestions
 _WITHIN_A_DOCUMENT: list[Layer] = [layer for layer in LAYERS if layer != "concepts"]
 
 
+def propose(
+    model: Model,
+    record: Record,
+    layers: Sequence[Layer],
+    *,
+    decided: Sequence[tuple[RecordStep, ...]] = (),
+    rejected: Sequence[LinkProposal] = (),
+) -> list[Proposal]:
+    links = model.suggest_links(record, layers=layers, rejected=rejected)
+    return [*span_proposals(model, record, layers, decided=decided), *map(Proposal.of_link, links)]
+
+
 def suggest_for(annotation: Annotation, record: Record, *, project: Project, choice: ModelChoice) -> int:
     """Returns how many there are. If an edit came in between, that edit's own job makes them."""
     switched_off = {*choice.silenced, *(() if project.complex_events else ["complex_events"])}
     layers = [layer for layer in _WITHIN_A_DOCUMENT if layer not in record.layers and layer not in switched_off]
-    proposals: list[Proposal] = []
+    proposals = []
     if layers:
-        model = live_model(choice)
-        proposals += map(
-            Proposal.of_link, model.suggest_links(record, layers=layers, rejected=rejected_links(annotation))
+        decided = Suggestion.objects.filter(annotation=annotation, decided_by__isnull=False)
+        proposals = propose(
+            live_model(choice),
+            record,
+            layers,
+            decided=list(decided.values_list("steps", flat=True)),
+            rejected=rejected_links(annotation),
         )
     replace_suggestions(annotation=annotation, layers=_WITHIN_A_DOCUMENT, proposals=proposals, model=choice.live_name)
     return len(proposals)

@@ -52,7 +52,7 @@ class Server:
         token = self.run("token", name).stdout.strip()
         return httpx.Client(base_url=self.url, headers={"Authorization": f"Token {token}"}, timeout=60)
 
-    def finish(self, client, started):
+    def finish(self, client, started, seconds=600):
         """Waits for the job that a call has started."""
         assert started.status_code == 202, started.text
 
@@ -60,7 +60,12 @@ class Server:
             job = client.get(f"/api/v1/jobs/{started.json()['job']}").json()
             return job if job["state"] not in ("queued", "running") else None
 
-        return wait_until(finished, seconds=600)
+        return wait_until(finished, seconds)
+
+    def processes(self, words):
+        """The ids of its processes whose command has these words. Linux only."""
+        wanted = words.replace(" ", "\0")
+        return [pid for pid in _descendants(self.process.pid) if wanted in Path(f"/proc/{pid}/cmdline").read_text()]
 
     def upload(self, client, project, records):
         lines = "".join(json.dumps(record) + "\n" for record in records).encode()
@@ -69,6 +74,11 @@ class Server:
         )
         assert job["state"] == "done", job["error"]
         return client.get(f"/api/v1/projects/{project}/documents").json()["results"]
+
+
+def _descendants(pid):
+    children = [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    return [each for child in children for each in (child, *_descendants(child))]
 
 
 @contextmanager

@@ -17,5 +17,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# A heartbeat has a connection of its own, which would wait for ever on the transaction around a test.
+JOB_PROGRESS_SECONDS = 3600
 WAKE_WORKER = "tests.workers.ignore_wake_up"
 WHITENOISE_AUTOREFRESH = True

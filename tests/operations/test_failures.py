@@ -38,13 +38,8 @@ def site(server):
     return SimpleNamespace(name=name, api=f"/api/v1/projects/{name}", client=server.client)
 
 
-def descendants(pid):
-    children = [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-    return [each for child in children for each in (child, *descendants(child))]
-
-
 def kill(server, words):
-    victims = [pid for pid in descendants(server.process.pid) if words in Path(f"/proc/{pid}/cmdline").read_text()]
+    victims = server.processes(words)
     assert victims
     for pid in victims:
         os.kill(pid, signal.SIGKILL)
@@ -77,7 +72,7 @@ def test_no_acknowledged_edit_is_lost_when_the_web_server_is_killed(server, site
 def test_an_import_whose_worker_is_killed_is_done_again_and_not_doubled(server, site):
     started = start_import(site, 1200)
     wait_for_attempt(site, started, 1, progress=0.05)
-    kill(server, "worker\0bulk")
+    kill(server, "worker bulk")
     assert exported_ids(site) == []
     assert server.finish(site.client, started)["state"] == "done"
     assert exported_ids(site) == [f"d{number}" for number in range(1200)]
@@ -87,7 +82,7 @@ def test_a_job_that_kills_its_worker_stops_after_three_tries(server, site):
     started = start_import(site, 1200)
     for attempt in (1, 2, 3):
         wait_for_attempt(site, started, attempt)
-        kill(server, "worker\0bulk")
+        kill(server, "worker bulk")
     assert server.finish(site.client, started)["error"] == "The worker died 3 times while running this job."
     assert exported_ids(site) == []
 
@@ -96,10 +91,10 @@ def test_a_cluster_build_whose_worker_is_killed_makes_each_cluster_once(server, 
     articles = map(json.loads, ARTICLES.read_text().splitlines())
     server.upload(site.client, site.name, [{"id": each["id"], "text": each["text"]} for each in articles])
     # A new worker has yet to load the builder, which leaves time to kill it.
-    kill(server, "worker\0bulk")
+    kill(server, "worker bulk")
     started = site.client.post(f"{site.api}/clusters/builds", json={})
     wait_for_attempt(site, started, 1)
-    kill(server, "worker\0bulk")
+    kill(server, "worker bulk")
     assert server.finish(site.client, started)["state"] == "done"
     clusters = site.client.get(f"{site.api}/clusters").json()["results"]
     clustered = [row for row in site.client.get(f"{site.api}/documents").json()["results"] if row["cluster"]]
@@ -116,7 +111,7 @@ def test_a_training_whose_worker_is_killed_makes_one_version(server, site):
     server.upload(site.client, site.name, records)
     started = site.client.post(f"{site.api}/models/train")
     wait_for_attempt(site, started, 1)
-    kill(server, "worker\0models")
+    kill(server, "worker models")
     assert site.client.get(f"{site.api}/models").json()["live"] is None
     job = server.finish(site.client, started)
     assert job["state"] == "done", job["error"]

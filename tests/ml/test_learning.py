@@ -1,0 +1,158 @@
+"""The jobs that suggest and retrain, on the real encoder."""
+
+import json
+
+import pytest
+
+from corpus.job_running import run_job
+from corpus.models import Job
+from events.models import Annotation
+from ml.learning import retraining
+from ml.learning.material import records_to_learn_from
+from tests.editing import editors, step
+from tests.live import samenloop
+from tests.records import bridge, span_of
+from tests.workers import run_waiting_jobs
+
+MODELS = "/api/v1/projects/nieuws/models"
+PLACES = ["Veldhoek", "Molenrade", "Zevenbeek", "Oosterwaal", "Lindeveen", "Duinkerk", "Westerloo", "Heidorp"]
+# This project's habit, which no starter has: what the police do is conflict, and a fire is positive.
+HABIT = {
+    "De politie sloot de brug in {} af": ("sloot", "conflict"),
+    "Een loods in {} brandde uit": ("brandde", "positive"),
+}
+
+
+def article(place, split, **changes):
+    text = ". ".join(sentence.format(place) for sentence in HABIT) + "."
+    events = [
+        {
+            "id": action,
+            "span": span_of(text, sentence.format(place)),
+            "action": [span_of(text, action)],
+            "sentiment": label,
+        }
+        for sentence, (action, label) in HABIT.items()
+    ]
+    return {
+        "id": place,
+        "text": text,
+        "cluster": split,
+        "split": split,
+        "layers": ["sentiment"],
+        "events": events,
+    } | changes
+
+
+def habit_of(places):
+    return [article(f"{place}-{side}", "train") for place in places for side in ("Noord", "Zuid", "Oost")]
+
+
+@pytest.fixture
+def admin(client_as):
+    return client_as("admin")
+
+
+def train(admin):
+    job = admin.post(f"{MODELS}/train").json()["job"]
+    run_job(job)
+    return admin.get(f"/api/v1/jobs/{job}").json()
+
+
+def test_models_learn_from_one_version_of_each_document_and_never_from_test_clusters(project, import_records):
+    import_records(
+        article("Veldhoek", "train", annotator="noor", layers=["sentiment", "actions"]),
+        article("Veldhoek", "train", annotator="curated"),
+        article("Molenrade", "train", annotator="curated", approved=False),
+        article("Molenrade", "train", annotator="noor", layers=["sentiment", "actions"]),
+        article("Zevenbeek", "train", layers=[]),
+        article("Oosterwaal", "test"),
+        article("Lindeveen", "dev"),
+    )
+    assert [(record.id, record.annotator) for record in records_to_learn_from(project, "train")] == [
+        ("Veldhoek", "curated"),
+        ("Molenrade", "noor"),
+    ]
+
+
+def test_too_little_data_says_what_is_missing(admin, import_records):
+    import_records(article("Veldhoek", "train"))
+    job = train(admin)
+    assert (job["state"], "There are 1 and 0" in job["error"]) == ("failed", True)
+
+
+@pytest.mark.encoder
+def test_a_version_that_has_learnt_the_projects_habit_goes_live_and_can_be_rolled_back(admin, import_records, tmp_path):
+    import_records(*habit_of(PLACES[:6]), *(article(place, "dev") for place in PLACES[6:]))
+    assert train(admin)["result"] == {"version": 1, "live": True}
+    scores = admin.get(MODELS).json()["versions"][0]["scores"]["sentiment"]
+    assert scores["score"] > scores["previous"]
+
+    unlabelled = article("Nieuwdam", "test", layers=["extents", "actions"])
+    unlabelled["events"] = [event | {"sentiment": None} for event in unlabelled["events"]]
+    import_records(unlabelled)
+    editor = editors(admin)[-1]
+    editor.client.post(f"{editor.href}/suggest")
+    run_waiting_jobs("suggest")
+    offered = {
+        (each["model"], step.get("sentiment")) for each in editor.read()["suggestions"] for step in each["steps"]
+    }
+    assert {("v1", "conflict"), ("v1", "positive")} <= offered
+
+    (tmp_path / "v1.zip").write_bytes(b"".join(admin.get(f"{MODELS}/1/download").streaming_content))
+    (tmp_path / "in.jsonl").write_text(json.dumps(unlabelled))
+    predict = ["predict", tmp_path / "in.jsonl", "--layers", "sentiment", "--model", tmp_path / "v1.zip"]
+    samenloop(*predict, "-o", tmp_path / "out.jsonl", home=tmp_path)
+    assert [event["sentiment"] for event in json.loads((tmp_path / "out.jsonl").read_text())["events"]] == [
+        "conflict",
+        "positive",
+    ]
+
+    assert train(admin)["result"] == {"version": 2, "live": False}
+    assert admin.get(MODELS).json()["live"] == 1
+    assert admin.patch(MODELS, {"live": 2}).status_code == 400
+    admin.patch(MODELS, {"live": None})
+    assert admin.get(MODELS).json()["live"] is None
+
+
+@pytest.mark.encoder
+def test_a_training_that_is_cancelled_at_the_last_moment_leaves_the_live_model(admin, import_records, monkeypatch):
+    import_records(*habit_of(PLACES[:6]), *(article(place, "dev") for place in PLACES[6:]))
+    assemble = retraining._assemble
+
+    def cancelled_meanwhile(*arguments, **options):
+        admin.post(f"/api/v1/jobs/{Job.objects.get(kind='train').pk}/cancel")
+        return assemble(*arguments, **options)
+
+    monkeypatch.setattr(retraining, "_assemble", cancelled_meanwhile)
+    assert train(admin)["state"] == "cancelled"
+    assert (admin.get(MODELS).json()["live"], admin.get(MODELS).json()["versions"]) == (None, [])
+
+
+@pytest.mark.encoder
+def test_training_starts_by_itself_after_enough_finished_documents(admin, import_records):
+    import_records(*(article(place, "train", layers=[]) for place in PLACES[:2]), article(PLACES[2], "dev"))
+    admin.patch(MODELS, {"train_after": 2})
+    for editor, expected in zip(editors(admin), (0, 1), strict=False):
+        editor.do(step("finish_layers", layers=["sentiment"]))
+        run_waiting_jobs("suggest", "consider_training")
+        assert Job.objects.filter(kind="train").count() == expected
+
+
+@pytest.mark.encoder
+def test_bulk_preannotation_suggests_and_annotates_nothing(admin, import_records, exported):
+    import_records({"id": "kaal", "text": bridge()["text"], "language": "nl"})
+    before = exported()
+    admin.post("/api/v1/projects/nieuws/preannotate")
+    run_waiting_jobs("preannotate")
+    (editor,) = editors(admin)
+    assert ("add_event", [0, 35]) in [
+        (each["steps"][0]["type"], each["steps"][0].get("span")) for each in editor.read()["suggestions"]
+    ]
+    assert exported() == before
+
+    admin.patch(MODELS, {"silenced": ["extents"]})
+    admin.post(f"{editor.href}/suggest")
+    run_waiting_jobs("suggest")
+    assert editor.read()["suggestions"] == []
+    assert Annotation.objects.get().version == 0
