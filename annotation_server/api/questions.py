@@ -42,7 +42,7 @@ class Question(Struct):
     annotator: str
     document: int
     title: str
-    span: tuple[int, int] | None
+    span: list[int] | None
     quote: Passage | None
     page: str
     answer: QuestionAnswer | None
@@ -94,7 +94,7 @@ class QuestionsView(ProjectView):
             annotator=note.annotation.owner,
             document=document.pk,
             title=str(document),
-            span=None if note.start is None or note.end is None else (note.start, note.end),
+            span=None if note.start is None or note.end is None else [note.start, note.end],
             quote=quote(note),
             page=document_page(self.project, document.pk),
             answer=QuestionAnswer(answer.text, answer.by.username, answer.at) if answer else None,

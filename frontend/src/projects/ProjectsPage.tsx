@@ -5,6 +5,7 @@ import { Link, useNavigate } from "react-router";
 import { answer, api } from "../api/client";
 import { projectPath } from "../shell/project";
 import { useSession } from "../shell/SessionGate";
+import { DeletedList } from "../team/DeletedList";
 import { Button } from "../ui/Button";
 import { FormDialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
@@ -27,7 +28,7 @@ export default function ProjectsPage() {
             <ul className={styles.projects}>
               {results.map(({ name, role }) => (
                 <li key={name}>
-                  <Link to={projectPath(name)}>{name}</Link>
+                  <Link to={role === "annotator" ? projectPath(name, "work") : projectPath(name)}>{name}</Link>
                   <span className="badge">{t(role)}</span>
                 </li>
               ))}
@@ -37,6 +38,7 @@ export default function ProjectsPage() {
           )
         }
       </Loaded>
+      <DeletedList />
       {creating && <NewProject onClose={() => setCreating(false)} />}
     </Page>
   );

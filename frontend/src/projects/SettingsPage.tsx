@@ -1,8 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
+import { useNavigate } from "react-router";
 
 import { answer, api } from "../api/client";
 import { queryClient } from "../api/queries";
 import { projectQuery, useProject } from "../shell/project";
+import { DeleteButton } from "../team/DeleteButton";
+import { DeletedList } from "../team/DeletedList";
 import { Checkbox } from "../ui/fields";
 import { Page } from "../ui/Page";
 import { toast } from "../ui/toasts";
@@ -10,6 +13,7 @@ import { useT } from "./messages";
 
 export default function SettingsPage() {
   const t = useT();
+  const navigate = useNavigate();
   const { name: project, role, complex_events } = useProject();
   const change = useMutation({
     mutationFn: (on: boolean) =>
@@ -30,6 +34,10 @@ export default function SettingsPage() {
           onChange={({ target }) => change.mutate(target.checked)}
         />
       </div>
+      <div>
+        <DeleteButton kind="project" name={project} onDeleted={() => navigate("/")} />
+      </div>
+      <DeletedList project={project} />
     </Page>
   );
 }
