@@ -54,7 +54,7 @@ _FORMS = {
     "year": rf"(?:^|(?<=\bin\s)|(?<=sinds\s)|(?<=since\s)|(?<=vanaf\s)|(?<=\btot\s)|(?<=\buit\s)|(?<=\bvan\s)"
     rf"|(?<=tussen\s)|(?<=\d{{4}}\sen\s)|(?<=\bna\s)|(?<=eind\s)|(?<=begin\s)|(?<=medio\s))(?P<year>{_YEAR})",
 }
-_PATTERNS = {kind: re.compile(form, re.IGNORECASE) for kind, form in _FORMS.items()}
+_PATTERNS = {kind: re.compile(form) for kind, form in _FORMS.items()}
 _DATE = re.compile(
     r"\b(?=\w)(?:"
     + "|".join(f"(?P<{kind}>{re.sub(r'[(][?]P<[a-z_]+>', '(?:', form)})" for kind, form in _FORMS.items())
@@ -148,7 +148,8 @@ def _forms_of(expression: str) -> list[tuple[str | None, bool]]:
 def _resolve_one(found: re.Match[str], today: date | None, future: bool) -> DateRange | None:
     kind = str(found.lastgroup)
     match = _PATTERNS[kind].fullmatch(found.string, found.start(), found.end())
-    assert match
+    if not match:  # ignoring case also lets in "ſ" and "ı", which the word lists lack
+        return None
     parts = {name: value for name, value in match.groupdict().items() if value}
     step = words.STEPS.get(parts.get("step", ""))
     if "year" in parts:

@@ -59,6 +59,7 @@ def test_a_time_is_read_against_the_date_of_the_article(expression, expected):
         "een dag later",
         "op 31 februari",
         "die zondag",
+        "dinſdag",
         "de volgende morgen",
         "drie dagen na de brand van maandag",
         "",

@@ -122,6 +122,8 @@ def test_a_broken_guideline_gets_one_hint_whose_fix_mends_it(rule, wrong, right)
         "{Hij *viel*} en is sindsdien niet meer in staat om zelfstandig te lopen.",
         "De sfeer was de hele avond al grimmig, maar {niemand *vocht*}.",
         "{De fietser *werd onwel*}.",
+        "{Hij *won* de race}, zoals zijn vader hoopte.",
+        "{[H Tien mensen, waaronder twee kinderen], *vluchtten*}.",
         "{De aannemer *gaat in beroep*}.",
         "{De verdachte *meldde* zich op het bureau}.",
         "{Hij *pakte* hem *op* [T gisteren]}.",

@@ -10,7 +10,9 @@ from workflow.hints.hint import Fix, Hint, make_hint
 from workflow.hints.prose import Prose, clipped
 from workflow.steps.types import DeleteMention, DetachArgument, RecordStep, UpdateMention
 
-_CLAUSE = re.compile(rf",\s+((?:(?:met|van|aan|voor|op|in|bij)\s+wie)|{'|'.join(sorted(RELATIVES))})\b")
+# "Waaronder" mostly starts a list.
+_RELATIVES = "|".join(sorted(RELATIVES - {"waaronder"}))
+_CLAUSE = re.compile(rf",\s+((?:(?:met|van|aan|voor|op|in|bij)\s+wie)|{_RELATIVES})\b")
 _PREPOSITION_BEFORE = re.compile(rf"(?<![\w-])({'|'.join(sorted(TIME_PREPOSITIONS))})[^\S\n]*\s\Z", re.IGNORECASE)
 # These start names: "Ter Apel", "Ten Boer".
 _PLACE_PREPOSITIONS = PREPOSITIONS - {"ter", "ten"}

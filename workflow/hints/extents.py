@@ -14,7 +14,7 @@ from workflow.steps.types import DeleteEvent, UpdateEvent
 _CLOSING = ".!?…,;:"
 # "Zijn" is more often "his".
 _NO_EVENT_VERBS = (COPULAS | WISHES | REPORTING) - {"zijn"}
-_CLAUSE_OPENERS = COORDINATORS | SUBORDINATORS | RELATIVES | {"om"}
+_CLAUSE_OPENERS = COORDINATORS | SUBORDINATORS | RELATIVES | {"om", "zoals"}
 _ABBREVIATION = re.compile(r"(?:\b[A-Z]|\.[a-z]|\b(?:enz|etc|jl|[Jj]r|[Ss]r|Inc|Ltd|Co|Chr))\.\Z")
 _SHORTEST_SPEECH = 3
 
