@@ -18,9 +18,13 @@ def give_split(cluster: Cluster) -> None:
         given = Counter(
             Cluster.objects.filter(project=cluster.project_id).exclude(split=None).values_list("split", flat=True)
         )
-        wanting = max(_SHARES, key=lambda split: _SHARES[split] * (given.total() + 1) - given[split])
+        wanting = next_split(given)
         cluster.split = bound_split(cluster, Document.objects.filter(membership__cluster=cluster)) or wanting
         cluster.save(update_fields=["split"])
+
+
+def next_split(given: Counter) -> str:
+    return max(_SHARES, key=lambda split: _SHARES[split] * (given.total() + 1) - given[split])
 
 
 def bound_split(cluster: Cluster, documents: QuerySet[Document]) -> str | None:

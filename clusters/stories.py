@@ -11,7 +11,7 @@ from clusters.neighbours import NEIGHBOURS, heaviest
 from clusters.terms import Floats, Ints, row_numbers, row_sums
 
 # Below it, articles share a subject at most.
-LEAST_LIKENESS = 0.08
+LEAST_LIKENESS = 0.095
 _COHESION = 0.48
 _NEAREST = 5
 # Groups that can stand alone lose little by staying apart, so their bar is up to this much higher.

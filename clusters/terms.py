@@ -29,6 +29,8 @@ _NAME_WEIGHT = 2
 _LEAD_WEIGHT, _LEAD_WORDS = 2, 40
 # Without it, a name that runs through all of a small project would weigh nothing.
 _UNSEEN_ARTICLES = 8
+# A word that no other article has is mostly style, and Dutch compounds make many. Such a name points to another story.
+_LONE_WORD, _LONE_NAME = 0.35, 1.4
 _PAIRS_AT_ONCE = 20_000
 
 
@@ -120,7 +122,9 @@ class Rarity:
         known = np.flatnonzero(places < len(self.terms))
         known = known[self.terms[places[known]] == terms[known]]
         occurrences[known] = self.occurrences[places[known]]
-        return np.log((self.articles + _UNSEEN_ARTICLES) / occurrences)
+        lone = np.where(is_name_term(terms), _LONE_NAME, _LONE_WORD)
+        weights = np.log((self.articles + _UNSEEN_ARTICLES) / occurrences) * np.where(occurrences == 1, lone, 1)
+        return weights.astype(np.float32)
 
     def vectors(self, counts: csr_array) -> csr_array:
         """Rows of length one, whose dot product is the likeness of two articles."""

@@ -18,6 +18,7 @@ from clusters.terms import Mask
 from corpus.errors import UserError
 from corpus.job_running import Run
 from corpus.models import Document, Project
+from corpus.projects import lock_project
 from corpus.rows import Table
 from events.models import Annotation
 from workflow.cluster_index import NameFinder, current_index, marked_originals, stage
@@ -91,11 +92,6 @@ def replaceable_clusters(project: Project) -> QuerySet[Cluster]:
     return untouched.filter(~Exists(worked_on), ~Exists(imported), knowledge_bases=None, assignments=None)
 
 
-def lock_clusters(project: Project) -> None:
-    """Until the transaction ends, nobody else changes this project's clusters."""
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
-
-
 def build(
     run: Run, *, project: Project, settings: Settings, finder: NameFinder, replace: bool = False, trial: bool = False
 ) -> BuildReport:
@@ -145,19 +141,22 @@ def offer(run: Run, *, project: Project, finder: NameFinder) -> OfferReport:
     found = find_offers(index, members, clusters, is_original & ~is_member)
     with transaction.atomic():
         run.confirm()
-        lock_clusters(project)
+        lock_project(project)
         waiting = Candidate.objects.filter(cluster__project=project, declined=False)
         waiting.delete()
-        homes = dict(_memberships(project))
-        existing = set(homes.values())
+        existing, free = {cluster for _, cluster in _memberships(project)}, _loose(project)
         offers = [Candidate(cluster_id=cluster, document_id=int(index.keys[row])) for row, cluster in found]
-        still_open = [each for each in offers if each.cluster_id in existing and each.document_id not in homes]
+        still_open = [each for each in offers if each.cluster_id in existing and each.document_id in free]
         Candidate.objects.bulk_create(still_open, ignore_conflicts=True)
         return OfferReport(waiting.count(), waiting.values("cluster").distinct().count())
 
 
 def _memberships(project: Project) -> list[tuple[int, int]]:
     return list(ClusterMember.with_hidden.filter(cluster__project=project).values_list("document", "cluster"))
+
+
+def _loose(project: Project) -> set[int]:
+    return set(Document.objects.filter(project=project, membership=None).values_list("pk", flat=True))
 
 
 def _centre(project: Project, key: str | None) -> Document | None:
@@ -202,14 +201,14 @@ def _left_out(built: Built, index: Index) -> list[LeftOut]:
 def _store(
     run: Run, project: Project, clusters: list[list[int]], headlines: dict[int, str], replaced: set[int]
 ) -> list[list[int]]:
-    """Leaves out a cluster if the admin has put one of its articles elsewhere, or kept it, in the meantime."""
+    """Leaves out a cluster if the admin has placed, kept or deleted one of its articles in the meantime."""
     run.confirm()
-    lock_clusters(project)
+    lock_project(project)
     old = [pk for pk in replaceable_clusters(project).values_list("pk", flat=True) if pk in replaced]
     for start in range(0, len(old), _AT_ONCE):
         Cluster.with_hidden.filter(pk__in=old[start : start + _AT_ONCE]).only("pk").delete()
-    taken = {document for document, _ in _memberships(project)}
-    clusters = [members for members in clusters if taken.isdisjoint(members)]
+    free = _loose(project)
+    clusters = [members for members in clusters if free.issuperset(members)]
     namer = Namer(project)
     rows = [Cluster(project=project, name=namer.name(headlines[members[0]]), generated=True) for members in clusters]
     Cluster.with_hidden.bulk_create(rows)

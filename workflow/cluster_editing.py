@@ -12,10 +12,10 @@ from clusters.splits import bound_split, give_split
 from corpus.errors import Conflict, NotFound, UserError
 from corpus.limits import MAX_CLUSTER_DOCUMENTS
 from corpus.models import Document, Project, User
+from corpus.projects import lock_project
 from workflow import cluster_steps as steps
 from workflow.assignments.handling import move_assignments
 from workflow.blindness import mark_work
-from workflow.cluster_building import lock_clusters
 from workflow.cluster_links import WouldUnlink, concept_links, relink_concepts, unlink_concepts
 from workflow.edits import explaining
 
@@ -25,7 +25,7 @@ def edit_clusters(
     *, project: Project, by: User | None, step: steps.ClusterStep, confirm: bool = False
 ) -> tuple[ClusterChange, Cluster | None]:
     """Returns the change, and the cluster that received it. Without `confirm`, it unlinks no concept."""
-    lock_clusters(project)
+    lock_project(project)
     edit = _Edit(project, by, step, confirm)
     cluster = edit.take()
     before = Snapshot(edit.documents, edit.clusters)
@@ -40,7 +40,7 @@ def edit_clusters(
 @transaction.atomic
 def undo_cluster_change(*, project: Project, by: User | None, number: int) -> ClusterChange:
     """Refused if a later step changed the same things. A split that was given stays."""
-    lock_clusters(project)
+    lock_project(project)
     change = ClusterChange.objects.filter(project=project, pk=number).first()
     if change is None:
         raise NotFound("There is no such step.")
@@ -49,7 +49,7 @@ def undo_cluster_change(*, project: Project, by: User | None, number: int) -> Cl
     before, after = change.before, change.after
     with explaining("This step cannot be undone"):
         _restore_clusters(project, before.clusters, after.clusters)
-        _restore_documents(before.documents, after.documents)
+        _restore_documents(project, before.documents, after.documents)
         relink_concepts(change.effects, by=by)
     change.undone = True
     change.save(update_fields=["undone"])
@@ -231,16 +231,20 @@ def _restore_clusters(project: Project, before: dict[int, ClusterState], after: 
         project.assignments.filter(pk__in=set(old.assignments) - set(new.assignments)).update(cluster=cluster)
 
 
-def _restore_documents(before: dict[int, DocumentState], after: dict[int, DocumentState]) -> None:
+def _restore_documents(project: Project, before: dict[int, DocumentState], after: dict[int, DocumentState]) -> None:
     now = _document_states(before)
     homes = {pk: old.cluster for pk, old in before.items() if old.cluster != after[pk].cluster}
-    if any(pk not in now or now[pk].cluster != after[pk].cluster for pk in homes):
+    needed = {home for home in homes.values() if home}
+    if project.documents.filter(pk__in=before).count() + project.clusters.filter(pk__in=needed).count() < len(
+        before
+    ) + len(needed):
+        raise UserError("one of its articles or clusters has been deleted since")
+    if any(now[pk].cluster != after[pk].cluster for pk in homes):
         raise UserError("one of its articles has been moved again since")
     if links := concept_links(homes):
         raise UserError(f"{links[0].annotator} has linked concepts in {links[0].document} since")
     Candidate.objects.filter(document__in=now).delete()
-    for pk in now:
-        old = before[pk]
+    for pk, old in before.items():
         Document.objects.filter(pk=pk).update(duplicate_of=old.duplicate_of, pruned=old.pruned, split=old.split)
         existing = Cluster.objects.filter(pk__in=old.candidacies).values_list("pk", flat=True)
         Candidate.objects.bulk_create(

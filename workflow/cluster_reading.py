@@ -11,6 +11,7 @@ from django.db.models import Count, Exists, Max, Min, OuterRef, Q, QuerySet
 from clusters.evidence import Fit, fits
 from clusters.models import Candidate, Cluster, ClusterMember
 from clusters.offers import nearest_outsiders
+from clusters.stories import LEAST_LIKENESS
 from corpus.models import Document, Project
 from workflow.cluster_index import ARTICLE_COLUMNS, article_of, stored_index
 from workflow.cluster_links import Unlink, concept_links
@@ -19,6 +20,7 @@ from workflow.store.loading import cluster_of, with_clusters
 ClusterFilter = Literal["all", "draft", "approved", "offers"]
 
 _NEAR_MISSES = 8
+_NEAR = LEAST_LIKENESS / 4
 _SEARCH_RESULTS = 15
 _OPENING = 1500
 
@@ -130,8 +132,10 @@ def contents(cluster: Cluster, *, search: str | None = None) -> tuple[list[Clust
     """The members, and the outsiders: those with all the words of `search`, or else the offers and near misses."""
     members = list(ClusterMember.objects.filter(cluster=cluster).values_list("document", flat=True))
     offered = list(_offers().filter(cluster=cluster).values_list("document", flat=True)[:100])
-    outsiders = _found(cluster, search) if search else [*offered, *_near_misses(cluster, members)]
-    return described(cluster.project, members, outsiders, offered=offered)
+    if search:
+        return described(cluster.project, members, _found(cluster, search), offered=offered)
+    inside, outside = described(cluster.project, members, [*offered, *_near_misses(cluster, members)], offered=offered)
+    return inside, [each for each in outside if each.offered or each.likeness >= _NEAR]
 
 
 def described(
@@ -167,8 +171,8 @@ def _near_misses(cluster: Cluster, members: Sequence[int]) -> list[int]:
     if index is None:
         return []
     nearest = index.keys[nearest_outsiders(index, index.rows(members))[:200]].tolist()
-    loose = Document.objects.filter(pk__in=nearest, duplicate_of=None).exclude(candidacies__cluster=cluster)
-    eligible = set(loose.values_list("pk", flat=True))
+    originals = Document.objects.filter(project=cluster.project_id, pk__in=nearest, duplicate_of=None)
+    eligible = set(originals.exclude(candidacies__cluster=cluster).values_list("pk", flat=True))
     return [pk for pk in nearest if pk in eligible][:_NEAR_MISSES]
 
 

@@ -5,6 +5,7 @@ from corpus.models import Document
 from corpus.projects import ensure_project
 from tests.clusters.news import NEWS, STORIES
 from tests.team.helpers import assign
+from workflow.deleting import delete
 
 TIELEN, OOSTERZELE, PROCES = STORIES
 
@@ -174,3 +175,10 @@ def test_another_projects_articles_and_clusters_are_out_of_reach(built, admin, i
     import_records({"id": "elders", "cluster": "elders", "text": "Bericht."}, into=ensure_project("ander"))
     admin.edit("move", "elders", to=admin.home("tielen-1"), status=404)
     admin.edit("move", "weer", to=admin.home("elders"), status=404)
+
+
+def test_a_deleted_article_is_no_near_miss_and_no_undo_brings_it_back(built, admin):
+    removed = admin.edit("move", "oosterzele-1", to=None)
+    delete(subject=Document.objects.get(key="oosterzele-1"), by=admin.client.user)
+    assert "oosterzele-1" not in [each["id"] for each in admin.detail("tielen-1")["outsiders"]]
+    assert "deleted since" in admin.undo(removed).json()["detail"]
