@@ -15,6 +15,7 @@ _COMMANDS: dict[str, tuple[str, bool]] = {
     "token": ("token", True),
     "import": ("import_files", True),
     "export": ("export", True),
+    "release": ("release", True),
     "check": ("check", False),
     "cluster": ("cluster", True),
     "preannotate": ("preannotate", True),

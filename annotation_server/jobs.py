@@ -23,6 +23,7 @@ class JobKind:
 JOB_KINDS = {
     "import": JobKind("exchange.importing.uploads.import_upload", "bulk", repeatable=False),
     "import_preview": JobKind("exchange.importing.uploads.preview_upload", "bulk", routine=True, repeatable=False),
+    "release": JobKind("annotation_server.release_job.release", "bulk"),
     "export": JobKind("exchange.selection.run_export", "bulk", routine=True),
     "cluster": JobKind("ml.cluster_jobs.build", "bulk"),
     "cluster_trial": JobKind("ml.cluster_jobs.build", "bulk", routine=True),

@@ -23,6 +23,7 @@ from annotation_server.api import (
     people,
     projects,
     questions,
+    releases,
     search,
     session,
 )
@@ -80,6 +81,9 @@ in_project = [
     path("export/<name:name>", exports.ExportView.as_view()),
     path("exports", exports.ExportsView.as_view()),
     path("exports/<id:job>", exports.PreparedExportView.as_view()),
+    path("releases", releases.ReleasesView.as_view()),
+    path("releases/<name:name>", releases.ReleaseView.as_view()),
+    path("releases/<name:name>/download", releases.ReleaseDownloadView.as_view()),
 ]
 
 api = [

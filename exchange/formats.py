@@ -114,7 +114,7 @@ FormatName = Literal[
 
 @dataclass(frozen=True)
 class Writer:
-    """`by_cluster`: it needs the records of a cluster together. `has_chains`: it can be given events or entities only."""
+    """`by_cluster`: it needs the records of a cluster together. `has_chains`: it can take events or entities only."""
 
     write: Callable[[Iterable[Record], Losses], Iterator[bytes]]
     suffix: str

@@ -95,7 +95,7 @@ class _Scanner:
         waiting, added = len(parts[0]), 0
         if waiting > MAX_RECORD_BYTES:
             raise TooLarge(
-                f"{self._source.name}, line {self.line}: one object is over the limit of {MAX_RECORD_BYTES:,} characters"
+                f"{self._source.name}, line {self.line}: an object is over the limit of {MAX_RECORD_BYTES:,} characters"
             )
         for piece in self._pieces:
             parts.append(piece)

@@ -12,6 +12,7 @@ from corpus.job_running import Run
 from corpus.jobs import enqueue
 from corpus.models import Document, Job, Membership, Project, User
 from corpus.record import CURATED, Layer, Record
+from events.models import Annotation
 from exchange import scratch
 from exchange.exporting import Annotators, project_records
 from exchange.formats import WRITERS, FormatName
@@ -97,6 +98,13 @@ class Export:
         clusters = dict(visible.filter(name__in=self.request.clusters).values_list("name", "pk"))
         _check_known("cluster", self.request.clusters, set(clusters))
         return documents.filter(membership__cluster__in=clusters.values())
+
+
+def annotators_to_export(member: Membership) -> list[str]:
+    if annotators_visible_to(member) is not None:
+        return [member.user.username]
+    started = Annotation.objects.filter(document__project=member.project_id, version__gt=0)
+    return sorted(name or CURATED for name in started.values_list("annotator__username", flat=True).distinct())
 
 
 def start_export(*, member: Membership, request: ExportRequest) -> Job:

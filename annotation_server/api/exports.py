@@ -15,7 +15,9 @@ from corpus.record import Layer
 from corpus.record_json import contains_nul
 from exchange import scratch
 from exchange.formats import WRITERS
-from exchange.selection import Chains, Export, ExportRequest, start_export
+from exchange.selection import Chains, Export, ExportRequest, annotators_to_export, start_export
+from workflow.access import clusters_visible_to
+from workflow.cluster_reading import filled
 
 
 class ExportFilters(msgspec.Struct):
@@ -53,8 +55,19 @@ class ExportView(ProjectView):
             raise UserError(f"A parameter is not valid: {error}") from None
 
 
+class ExportChoices(msgspec.Struct):
+    clusters: list[str]
+    annotators: list[str]
+
+
 class ExportsView(ProjectView):
-    roles = {"post": MEMBERS}
+    roles = {"get": MEMBERS, "post": MEMBERS}
+
+    @documented(answer=ExportChoices, name="export_choices")
+    def get(self, request: Request, project: str) -> Response:
+        """The names that the caller can filter an export by."""
+        clusters = filled(clusters_visible_to(self.member)).order_by("name").values_list("name", flat=True)
+        return Response(ExportChoices(list(clusters), annotators_to_export(self.member)))
 
     @documented(body=ExportRequest, answer=JobStarted, status=202)
     def post(self, request: Request, project: str) -> Response:

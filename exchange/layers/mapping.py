@@ -55,7 +55,7 @@ class MappingRule(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True,
 
 
 class LayerMapping(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """What no rule names gets the proposed meaning. Without `finished`, the layers that a document has count as such."""
+    """What no rule names gets the proposed meaning. Without `finished`, a document's own layers count as such."""
 
     rules: tuple[MappingRule, ...] = ()
     finished: tuple[Layer, ...] | None = None
