@@ -1,0 +1,50 @@
+"""The commands as a user's script runs them."""
+
+import json
+import socket
+
+import pytest
+
+from tests.live import samenloop
+from tests.records import assert_holds, bridge
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    return lambda *arguments, **options: samenloop(*arguments, home=home, DATABASE_URL="", REDIS_URL="", **options)
+
+
+def test_a_bad_file_is_named_and_the_others_are_imported(run, tmp_path):
+    (tmp_path / "fout.jsonl").write_text(
+        '{"text": "Goed."}\n{"text": "Fout.", "events": [{"id": "e1", "span": [0, 9]}]}'
+    )
+    (tmp_path / "goed.jsonl").write_text(json.dumps(bridge()))
+    result = run("import", tmp_path / "fout.jsonl", tmp_path / "goed.jsonl", "--project", "p", check=False)
+    assert (result.returncode, "fout.jsonl, line 2: event e1" in result.stderr) == (1, True)
+    run("export", "--project", "p", "--format", "jsonl", "-o", tmp_path / "uit.jsonl")
+    assert_holds(json.loads((tmp_path / "uit.jsonl").read_text()), bridge())
+
+
+def test_a_token_is_all_that_is_printed(run):
+    run("user", "add", "noor", "--project", "p", "--role", "annotator")
+    assert run("token", "noor").stdout.strip().isalnum()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["token", "niemand"], "no user 'niemand'"),
+        (["export", "--project", "nergens", "-o", "/dev/null"], "no project 'nergens'"),
+        (["user", "add", "curated", "--project", "p", "--role", "reader"], "reserved"),
+    ],
+)
+def test_bad_input_gives_its_cause_and_no_traceback(run, arguments, cause):
+    result = run(*arguments, check=False)
+    assert (result.returncode, cause in result.stderr, "Traceback" in result.stderr) == (1, True, False)
+
+
+def test_a_port_that_is_taken_is_named(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("up", "--port", port := taken.getsockname()[1], check=False)
+    assert (result.returncode, f"cannot listen on port {port}" in result.stderr) == (1, True)
