@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import include, path, re_path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, re_path, register_converter
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.negotiation import DefaultContentNegotiation
 
@@ -86,7 +86,7 @@ in_project = [
     path("releases/<name:name>/download", releases.ReleaseDownloadView.as_view()),
 ]
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("projects/<name:project>/", include(in_project)),
     path("projects/<name:project>", projects.ProjectDetailView.as_view()),
     path("projects", projects.ProjectsView.as_view()),

@@ -59,7 +59,7 @@ def not_empty(*, name: str) -> models.CheckConstraint:
     return models.CheckConstraint(name=name, condition=Q(end__gt=F("start")))
 
 
-def one_per_owner(field: str, *, name: str) -> list[models.UniqueConstraint]:
+def one_per_owner(field: str, *, name: str) -> list[models.BaseConstraint]:
     """One row for each annotator and one curated row, whose annotator is null."""
     return [
         models.UniqueConstraint(name=f"one_{name}_per_annotator", fields=[field, "annotator"]),

@@ -17,8 +17,8 @@ class User(AbstractUser):
         constraints = [models.CheckConstraint(name="curated_is_no_user", condition=~Q(username=CURATED))]
 
 
-class ProjectManager(models.Manager):
-    def get_queryset(self) -> models.QuerySet[Any]:
+class ProjectManager(models.Manager[Any]):
+    def get_queryset(self) -> Any:
         return super().get_queryset().filter(deleted=False)
 
 
@@ -47,8 +47,8 @@ class Role(models.TextChoices):
 OVERSEERS = (Role.ADMIN, Role.CURATOR)
 
 
-class MembershipManager(models.Manager):
-    def get_queryset(self) -> models.QuerySet[Any]:
+class MembershipManager(models.Manager[Any]):
+    def get_queryset(self) -> Any:
         return super().get_queryset().filter(project__deleted=False)
 
 
@@ -129,8 +129,8 @@ class Import(models.Model):
         ]
 
 
-class PublishedManager(models.Manager):
-    def get_queryset(self) -> models.QuerySet[Any]:
+class PublishedManager(models.Manager[Any]):
+    def get_queryset(self) -> Any:
         return super().get_queryset().filter(Q(batch=None) | Q(batch__published=True))
 
 

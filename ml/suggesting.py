@@ -59,7 +59,7 @@ def suggest_concepts_for(cluster: Cluster, annotator: User | None) -> None:
         return
     theirs = Annotation.objects.filter(document__membership__cluster=cluster, annotator=annotator, version__gt=0)
     annotations = list(with_documents(theirs).order_by("document"))
-    concepts = load_taxonomy(cluster_id=cluster.pk, annotator_id=annotator and annotator.pk).concepts
+    concepts = load_taxonomy(cluster_id=cluster.pk, annotator_id=annotator.pk if annotator else None).concepts
     rejections = Suggestion.objects.filter(annotation__in=theirs, layer="concepts", state=SuggestionState.REJECTED)
     rejected = [
         ConceptProposal(document, step.event, step.concept, 0)

@@ -86,8 +86,8 @@ class ModelsView(ProjectView):
                 train_after=choice.train_after,
                 versions=listed,
                 acceptance=versions.acceptance(self.project),
-                train={**finished_counts(self.project, "train")},
-                dev={**finished_counts(self.project, "dev")},
+                train=finished_counts(self.project, "train"),
+                dev=finished_counts(self.project, "dev"),
                 training=JobOut.of(training) if training else None,
             )
         )

@@ -52,7 +52,7 @@ class JobsView(ProjectView):
         rows = [
             JobRow(
                 JobOut.of(job),
-                job.created_by and job.created_by.username,
+                job.created_by.username if job.created_by else None,
                 job.created_at,
                 job.attempts,
                 can_be_retried(job),

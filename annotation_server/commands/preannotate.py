@@ -22,6 +22,6 @@ def command(project_name: str, cluster_name: str | None) -> None:
     from ml.jobs import preannotate  # Loads torch, which `--help` and a mistyped name should not wait for.
 
     with progress_bar("Pre-annotating") as show:
-        work = partial(preannotate, cluster=cluster and cluster.pk)
+        work = partial(preannotate, cluster=cluster.pk if cluster else None)
         result = run_inline("preannotate", work, project=project, show=show)
     click.echo(f"{result['suggestions']} suggestions for {result['documents']} documents.")

@@ -45,7 +45,7 @@ def split_clusters_with_work(project: Project) -> None:
             give_split(Cluster.objects.select_for_update(of=["self"]).get(pk=cluster.pk))
 
 
-def finished_counts(project: Project, split: str) -> dict[Layer, int]:
+def finished_counts(project: Project, split: str) -> dict[str, int]:
     return dict(Counter(layer for candidate in _chosen(project, split) for layer in candidate.layers))
 
 
