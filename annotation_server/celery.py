@@ -83,9 +83,8 @@ def _start_up(**_: Any) -> None:
     queues = set(app.amqp.queues.consume_from)
     if "suggest" in queues:
         request_encoder()
-    else:
-        # On a shared machine, bulk work gives way to the suggestions that someone is waiting for.
-        os.nice(10)
+    # On a shared machine saving comes first, then the suggestions that someone is waiting for, then the rest.
+    os.nice(7 if "suggest" in queues else 15)
     threading.Thread(target=_keep_house, args=[queues], daemon=True).start()
 
 
