@@ -171,7 +171,12 @@ class Document(Importable):
             models.UniqueConstraint(name="document_key_is_unique", fields=["project", "key"]),
             one_of("split", Split, name="document_split_is_known"),
         ]
-        indexes = [models.Index(name="document_in_order", fields=["project", "id"])]
+        indexes = [
+            models.Index(name="document_in_order", fields=["project", "id"]),
+            models.Index(
+                name="copies_by_original", fields=["duplicate_of", "project"], condition=Q(duplicate_of__isnull=False)
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.title or self.key
