@@ -4,11 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from corpus.job_running import run_inline
-from corpus.models import Project
+from corpus.models import Project, Role, User
+from corpus.people import set_role
 from corpus.projects import ensure_project
 from events.models import Annotation
 from exchange.importing.files import import_path
 from exchange.sources import ReadOptions
+from workflow.assignments.handing_out import hand_out
 from workflow.suggestions import request_suggestions
 
 ARTICLES = Path(__file__).parent / "demo" / "articles.jsonl"
@@ -21,4 +23,14 @@ def install() -> Project:
     if run_inline("import", work, project=project, show=lambda share: None).annotations:
         for annotation in Annotation.objects.filter(document__project=project, annotator=None):
             request_suggestions(annotation=annotation, by=None)
+        _assign_their_clusters(project)
     return project
+
+
+def _assign_their_clusters(project: Project) -> None:
+    """The names under which versions were imported become a team. They have no password, so nobody can sign in."""
+    work = Annotation.objects.filter(document__project=project, annotator__isnull=False)
+    for user in User.objects.filter(pk__in=work.values("annotator")).order_by("username"):
+        set_role(user=user, project=project, role=Role.ANNOTATOR)
+        clusters = set(work.filter(annotator=user).values_list("document__membership__cluster", flat=True))
+        hand_out(project=project, annotators=[user], clusters=clusters)
