@@ -19,6 +19,9 @@ const projectPages: RouteObject[] = [
   { index: true, ...page(undefined, () => import("./documents/DocumentsPage")) },
   page("clusters", () => import("./clusters/ClustersPage")),
   page("clusters/:cluster", () => import("./clusters/ClusterPage")),
+  page("import", () => import("./exchange/ImportPage")),
+  page("export", () => import("./exchange/ExportPage")),
+  page("releases", () => import("./exchange/ReleasesPage")),
   page("search", () => import("./search/SearchPage")),
   page("work", () => import("./team/WorkPage")),
   page("assignments", () => import("./team/AssignmentsPage")),
@@ -31,6 +34,7 @@ const projectPages: RouteObject[] = [
 
 /** Below /projects/P, with the whole window to themselves. */
 const workspaces: RouteObject[] = [
+  page("documents/:document", () => import("./editor/EditorPage")),
   page("clusters/:cluster/concepts", () => import("./board/BoardPage")),
 ];
 

@@ -24,7 +24,8 @@ export type Change = {
 
 /** `undo` and `redo` name the changes that those steps would revert, the next one last. */
 export type Log = { version: number; changes: readonly Change[]; undo: readonly string[]; redo: readonly string[] };
-export type Logged = Log & { record: Annotation };
+/** `concepts` are those that the record's chains pointed at when it was fetched. */
+export type Logged = Log & { record: Annotation; concepts: readonly { id: string; label?: string | null }[] };
 
 export type Setting = {
   user: string;

@@ -90,7 +90,7 @@ export const GROUP_PARTS = {
 /** The annotation in a record from the API. A complex event's `scope` is derived, and would go stale. */
 export function annotationOf(record: object): Annotation {
   const given = record as Omit<Annotation, "complex_events"> & { complex_events: (ComplexEvent & { scope?: unknown })[] };
-  const parts = Object.fromEntries(PARTS.map((part) => [part, given[part]])) as Annotation;
+  const parts = PARTS.reduce((picked, part) => ({ ...picked, [part]: given[part] }), BLANK);
   return { ...parts, complex_events: given.complex_events.map(({ scope: _scope, ...group }) => group) };
 }
 

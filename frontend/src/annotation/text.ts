@@ -1,7 +1,7 @@
 /** A document's text. Every offset here counts code points; JavaScript's UTF-16 units stop at this class. */
 
 import type { Span } from "./record";
-import { bisect, overlaps } from "./span";
+import { bisect, overlaps, sameSpan } from "./span";
 
 const WORD = String.raw`[\p{L}\p{N}_][\p{L}\p{N}\p{M}_\u00ad\u200c\u2060]*`;
 const JOINER = String.raw`(?:[-\u2010\u2011'’&@]|(?<=\d)[.,:/](?=\d)|\.(?=(?:nl|be|com|org|net|eu)\b))`;
@@ -94,6 +94,11 @@ export class Text {
       if (token) return token;
     }
     return undefined;
+  }
+
+  isToken(span: Span): boolean {
+    const token = this.tokenAfter(span[0]);
+    return !!token && sameSpan(token, span);
   }
 
   /** The nearest token in that direction that is more than a punctuation mark. */

@@ -1,0 +1,86 @@
+/** What each pass draws on the text. */
+
+import { type Item, scopeOf, wordsOf } from "../../annotation/chains";
+import { byId } from "../../annotation/items";
+import { itemsOf, linksOf, type Mention } from "../../annotation/record";
+import { chainTone, eventMarks, type Mark, roleTone } from "../article/marks";
+import { nameOfRole } from "../describing";
+import type { Desk } from "./desk";
+import type { Offer } from "./offers";
+
+const SUGGESTED = { tone: "var(--suggestion)", dashed: true };
+const IN_FOCUS = { tone: "var(--accent)", strong: true };
+const FAINT = "var(--rule)";
+
+export function marksOf(desk: Desk): Mark[] {
+  const { view, editable, record, mention, event } = desk;
+  const resizable = editable && !view.selection && (mention ?? (view.pass < 4 ? event : undefined));
+  return [
+    ...(view.pass === 4 ? linkMarks(desk) : labelMarks(desk)),
+    ...desk.offers.flatMap((offer) => offerMarks(desk, offer)),
+    ...desk.hints.flatMap(({ span }): Mark[] => (span ? [{ shape: "tag", span, tone: "var(--warning)", label: "!" }] : [])),
+    ...record.notes.flatMap(({ span }): Mark[] => (span ? [{ shape: "wash", span, tone: "var(--hue-5)", label: "?" }] : [])),
+    ...(view.selection ? [{ shape: "selection", span: view.selection } as const] : []),
+    ...(resizable ? [{ shape: "handles", span: resizable.span } as const] : []),
+  ];
+}
+
+function labelMarks({ state: { record }, view, event, mention }: Desk): Mark[] {
+  const argumentMark = (each: Mention): Mark[] => {
+    const look = { span: each.span, tone: roleTone(each) };
+    if (each.id === mention?.id || event?.arguments.includes(each.id)) {
+      return [{ shape: "box", ...look, label: nameOfRole(each, true), strong: each.id === mention?.id }];
+    }
+    return view.pass === 3 ? [{ shape: "wash", ...look }] : [];
+  };
+  return [
+    ...record.events.flatMap((each) => eventMarks(each, each.id === event?.id ? IN_FOCUS : {})),
+    ...(event && view.pass < 3 && record.events.includes(event) ? [{ shape: "wash", span: event.span, ...IN_FOCUS } as const] : []),
+    ...record.mentions.flatMap(argumentMark),
+  ];
+}
+
+function linkMarks({ state: { record }, view, chains, item, text }: Desk): Mark[] {
+  const ofMentions = view.layer === "entity_coreference";
+  const linked = new Set(linksOf(record, view.layer).flatMap(({ source, target }) => [source, target]));
+  const toneOf = (each: Item) => {
+    const { number } = chains.of(each);
+    return number ? chainTone(number) : each.id === item?.id ? IN_FOCUS.tone : "var(--rule-strong)";
+  };
+  const boxes = itemsOf(record, view.layer).flatMap((each) => {
+    const label = `${chains.of(each).number ?? ""}${linked.has(each.id) ? "›" : ""}`;
+    const strong = !!item && chains.of(item).members.includes(each);
+    return wordsOf(each).map((span, place): Mark => ({ shape: "box", span, tone: toneOf(each), strong, label: place === 0 ? label : "" }));
+  });
+  const lines = record.events.map(({ id, span }, place): Mark => {
+    const tone = ofMentions ? FAINT : toneOf(record.events[place]!);
+    return { shape: "line", id, span, tone, strong: !ofMentions && id === item?.id };
+  });
+  const chain = item && chains.of(item);
+  const scope = view.layer === "complex_events" && chain?.number ? scopeOf(text, chain) : [];
+  return [
+    ...lines,
+    ...boxes,
+    ...scope.map((span): Mark => ({ shape: "wash", span, tone: chainTone(chain!.number!) })),
+    ...(item ? wordsOf(item).map((span): Mark => ({ shape: "bold", span })) : []),
+  ];
+}
+
+/** Only the suggestion in focus shows all its parts. */
+function offerMarks({ offer: current, record, view }: Desk, offer: Offer): Mark[] {
+  const strong = offer === current;
+  const box = (span: Mark["span"], label?: string): Mark => ({ shape: "box", span, ...SUGGESTED, strong, label });
+  if (view.pass === 4 && offer.adds.length === 0) {
+    if (!strong) return [{ shape: "tag", span: offer.span, ...SUGGESTED, label: "+" }];
+    const items = byId(itemsOf(record, view.layer));
+    return [...offer.events, ...offer.mentions].flatMap((id) => wordsOf(items.get(id)!).map((span, place) => box(span, place === 0 ? "+" : "")));
+  }
+  return offer.steps.flatMap((step): Mark[] => {
+    if (step.type === "add_event") {
+      return [{ shape: "line", span: step.span, id: step.id, ...SUGGESTED, strong }, ...(strong ? (step.action ?? []).map((span) => box(span)) : [])];
+    }
+    if (step.type === "update_event") return step.action?.map((span) => box(span)) ?? [];
+    if (step.type === "add_mention") return strong || offer.mention === step.id ? [box(step.span, nameOfRole(step, true))] : [];
+    return step === offer.steps[0] ? [box(offer.span)] : [];
+  });
+}

@@ -1,0 +1,108 @@
+import { byId } from "../../annotation/items";
+import type { RecordStep } from "../../annotation/steps";
+import { useFormat } from "../../i18n/format";
+import { useLanguage } from "../../i18n/language";
+import { useEditing } from "../context";
+import { nameOfRole, namesOfValues, quoteOf } from "../describing";
+import { KEYS } from "../desk/commands";
+import type { Desk } from "../desk/desk";
+import type { Offer } from "../desk/offers";
+import { t, useT } from "../messages";
+import { KeyButton } from "./KeyButton";
+import styles from "./panels.module.css";
+
+/** Under the text: the hint and the suggestion that a key would act on, and what the last key did. */
+export function AssistBar({ remark }: { remark: { text: string; refusal?: boolean } | null }) {
+  const say = useT();
+  const language = useLanguage();
+  const { percent } = useFormat();
+  const { desk } = useEditing();
+  const { offer, offers, hint, hints, editable } = desk;
+  return (
+    <div className={styles.assist}>
+      {hint && (
+        <section className={styles.hint} aria-label={say("hint")}>
+          <p>{hint.message[language]}</p>
+          <div className={styles.buttons} hidden={!editable}>
+            {hint.fix_label && <KeyButton keyName={KEYS.fix}>{hint.fix_label[language]}</KeyButton>}
+            <KeyButton keyName={KEYS.dismiss} variant="quiet">
+              {say("dismiss")}
+            </KeyButton>
+          </div>
+        </section>
+      )}
+      {offer && (
+        <section className={styles.offer} aria-label={say("suggestion")}>
+          <div>
+            <p>
+              <strong>{say(`offer.${offer.layer}`)}</strong> <span className="serif">{summaryOf(desk, offer)}</span>
+            </p>
+            <small>
+              {[
+                offer.score !== null && say("score", { score: percent(offer.score) }),
+                ...offer.reasons.map(({ kind, text }) => say(`reason.${kind}`, { text })),
+              ]
+                .filter(Boolean)
+                .join(" · ")}
+            </small>
+          </div>
+          <div className={styles.buttons}>
+            <KeyButton keyName={KEYS.accept} variant="primary">
+              {say("accept")}
+            </KeyButton>
+            <KeyButton keyName={KEYS.reject}>{say("reject")}</KeyButton>
+          </div>
+        </section>
+      )}
+      <div className={styles.statusLine}>
+        <p role="status" className={remark?.refusal ? styles.refusal : undefined}>
+          {remark?.text}
+        </p>
+        {editable && desk.assistance.refreshing && offers.length === 0 && !remark && <small className={styles.reading}>{say("reading")}</small>}
+        {hints.length > 0 && (
+          <KeyButton keyName={KEYS.nextHint} variant="quiet" className={styles.hints}>
+            {say("hints", { count: hints.length })}
+          </KeyButton>
+        )}
+        {offers.length > 0 && (
+          <>
+            <KeyButton keyName={KEYS.nextSuggestion} variant="quiet" className={styles.offers}>
+              {say("suggestions", { count: offers.length })}
+            </KeyButton>
+            <KeyButton keyName={KEYS.acceptInView} variant="quiet" className={styles.offers}>
+              {say("acceptInView")}
+            </KeyButton>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function summaryOf({ text, record }: Desk, { steps, layer }: Offer): string {
+  const [events, mentions] = [byId(record.events), byId(record.mentions)];
+  const quoted = (id: string, ofMention = layer === "entity_coreference") => {
+    const item = (ofMention ? mentions : events).get(id)!;
+    return `‘${quoteOf(text, item, 40)}’`;
+  };
+  const located = (id: string) => `${quoted(id)} (${t("sentence", { number: text.sentenceNumber((mentions.get(id) ?? events.get(id))!.span[0]) })})`;
+  const inWords = (step: RecordStep): string => {
+    switch (step.type) {
+      case "add_event":
+        return `‘${text.quote([step.span], 90)}’`;
+      case "update_event":
+        return [step.action && `‘${text.quote(step.action)}’`, ...namesOfValues(step)].filter(Boolean).join(", ");
+      case "add_mention":
+        return `‘${text.quote([step.span])}’: ${nameOfRole(step)}`;
+      case "attach_argument":
+        return `${quoted(step.mention, true)}: ${nameOfRole(mentions.get(step.mention)!)}`;
+      case "join":
+        return step.members.map(located).join(layer === "complex_events" ? " + " : " = ");
+      case "add_link":
+        return `${quoted(step.source)} ${t(step.link === "part_whole" ? "relation.part" : "relation.token").toLowerCase()} ${quoted(step.target)}`;
+      default:
+        return "";
+    }
+  };
+  return inWords(steps[0]!);
+}
