@@ -11,6 +11,7 @@ NAMES = [
     "scale",
     "crowd",
     "editor",
+    "board",
     "models",
     "preannotation",
     "clusters",

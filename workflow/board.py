@@ -10,7 +10,7 @@ from corpus.lemmas import action_lemma
 from corpus.models import Document, User
 from corpus.record import Event, Mention, Prominence, Record, Role
 from events import models
-from workflow.passages import Passage, passage, shortened
+from workflow.passages import Passage, passage, sentence_before, shortened
 from workflow.store.loading import load_records, with_documents
 
 _REACH = 300
@@ -47,11 +47,12 @@ class BoardArgument:
 
 @dataclass(frozen=True)
 class BoardEvent:
-    """`passage` marks the action. `extent` is shortened, and `lemma` is empty without an action."""
+    """`passage` marks the action, after the sentence `previous`. Long texts are shortened."""
 
     document: int
     id: str
     passage: Passage
+    previous: str
     extent: str
     lemma: str
     prominence: Prominence | None
@@ -112,6 +113,7 @@ def _event(document: int, record: Record, event: Event, mentions: dict[str, Ment
         document=document,
         id=event.id,
         passage=passage(record, event.anchor, reach=_REACH),
+        previous=shortened(sentence_before(record, min(event.anchor).start), _REACH),
         extent=shortened(event.span.of(record.text), _REACH),
         lemma=action_lemma(record.text, event.action, record.language),
         prominence=event.prominence,

@@ -22,7 +22,7 @@ def passage(record: Record, marked: Sequence[Span], *, reach: int) -> Passage:
     text, sentences = record.text, record.sentences or ()
     edges = [edge for span in sorted(marked) for edge in span]
     start, end = edges[0], edges[-1]
-    first, last = (bisect_right(sentences, at, key=lambda sentence: sentence.start) - 1 for at in (start, end - 1))
+    first, last = _sentence_at(sentences, start), _sentence_at(sentences, end - 1)
     left = sentences[first].start if first >= 0 else 0
     right = sentences[last].end if last >= 0 else len(text)
     before, after = text[max(left, start - reach) : start], text[end : min(right, end + reach)]
@@ -34,5 +34,16 @@ def passage(record: Record, marked: Sequence[Span], *, reach: int) -> Passage:
     return Passage(before, [shortened(part, 2 * reach) for part in parts], after)
 
 
+def sentence_before(record: Record, offset: int) -> str:
+    sentences = record.sentences or ()
+    index = _sentence_at(sentences, offset)
+    return sentences[index - 1].of(record.text) if index > 0 else ""
+
+
 def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[:length].rsplit(" ", 1)[0] + " …"
+
+
+def _sentence_at(sentences: Sequence[Span], offset: int) -> int:
+    """-1 before the first."""
+    return bisect_right(sentences, offset, key=lambda sentence: sentence.start) - 1

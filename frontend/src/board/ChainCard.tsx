@@ -54,6 +54,11 @@ export function ChainCard({ current, linked, onMove }: Props) {
           <span className="eyebrow grow">{t("chainOf", { index: article.chains.indexOf(chain) + 1, count: article.chains.length })}</span>
           {events[0]?.prominence && <span className="badge">{t(events[0].prominence)}</span>}
         </p>
+        {events[0]?.previous && (
+          <p className={styles.previous} lang="nl">
+            {events[0].previous}
+          </p>
+        )}
         {events.map((event) => (
           <blockquote key={event.id}>
             <Mention wording={event} />

@@ -5,7 +5,7 @@ import type { Wording } from "./wording";
 
 export function Origin({ article }: { article: Article }) {
   const { date } = useFormat();
-  return <small>{[article.source, date(article.published)].filter(Boolean).join(" · ")}</small>;
+  return <small>{[article.source, date(article.published).replaceAll(" ", "\u00a0")].filter(Boolean).join(" · ")}</small>;
 }
 
 /** An event in its sentence. With `reach`, only so many words on either side of the action. */

@@ -75,8 +75,8 @@ export function Offers({ current, onLinked }: { current: Located; onLinked(linke
               <Candidate offer={offer} current={current} />
             </button>
             {offer.suggestion && (
-              <Button small variant="quiet" keycap={offer === best ? "X" : undefined} aria-label={t("rejectNamed", { label: offer.entry.label })} onClick={() => refuse(offer)}>
-                {t("reject")}
+              <Button small variant="quiet" keycap={offer === best ? "X" : undefined} onClick={() => refuse(offer)}>
+                {t("reject")} <span className="visually-hidden">{offer.entry.label}</span>
               </Button>
             )}
           </li>

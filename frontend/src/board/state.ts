@@ -88,6 +88,7 @@ export function applyStep(content: Content, step: SimpleStep): Content {
       return removeConcept(content, step.id, { parts: conceptIn(concepts, step.id).parent, chains: null });
     case "merge_concepts": {
       const { parent } = conceptIn(concepts, step.source);
+      if (step.source === step.target) throw new Error(t("cycle"));
       const lifted = isWithin(concepts, step.target, step.source)
         ? concepts.map((each) => (each.id === step.target ? { ...each, parent } : each))
         : concepts;

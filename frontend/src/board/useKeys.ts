@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 
 import { isForControl, keyOf } from "../editor/keys";
 
@@ -12,7 +12,8 @@ export function useKeys(keys: Record<string, (() => unknown) | false | undefined
     // A key that is held a little too long must not decide on chains that nobody has read.
     if (!event.repeat || /Arrow|Ctrl/.test(name)) run();
   });
-  useEffect(() => {
+  // Before painting: what can be seen must already answer to its key.
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => onKey(event);
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);

@@ -2,6 +2,8 @@ import { Link } from "react-router";
 
 import type { Schemas } from "../api/client";
 import { useFormat } from "../i18n/format";
+import { useProject } from "../shell/project";
+import { DeleteButton } from "../team/DeleteButton";
 import { Table } from "../ui/Table";
 import styles from "./documents.module.css";
 import { useT } from "./messages";
@@ -11,6 +13,7 @@ type Row = Schemas["DocumentSummary"];
 export function DocumentTable({ rows, annotator }: { rows: Row[]; annotator: string | null }) {
   const t = useT();
   const { date } = useFormat();
+  const { role } = useProject();
   const whose: Record<string, string> = annotator ? { annotator } : {};
   return (
     <Table label={t("documents")} className={styles.documents}>
@@ -19,6 +22,7 @@ export function DocumentTable({ rows, annotator }: { rows: Row[]; annotator: str
           {(["title", "source", "published", "cluster", "passes"] as const).map((column) => (
             <th key={column}>{t(column)}</th>
           ))}
+          {role === "admin" && <td />}
         </tr>
       </thead>
       <tbody>
@@ -46,6 +50,11 @@ export function DocumentTable({ rows, annotator }: { rows: Row[]; annotator: str
             <td className={styles.unbroken}>
               <Passes row={row} />
             </td>
+            {role === "admin" && (
+              <td className={styles.delete}>
+                <DeleteButton kind="document" number={row.number} name={row.title || row.id} />
+              </td>
+            )}
           </tr>
         ))}
       </tbody>

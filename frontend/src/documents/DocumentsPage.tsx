@@ -1,19 +1,19 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { Link, type LoaderFunctionArgs, useLocation, useSearchParams } from "react-router";
+import { Link, type LoaderFunctionArgs, useLocation, useNavigate, useSearchParams } from "react-router";
 
 import { answer, api } from "../api/client";
 import { queryClient } from "../api/queries";
+import { handOver, useDroppedFiles } from "../exchange/dropping";
 import { projectPath, useProject } from "../shell/project";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/fields";
 import { Empty, Loaded } from "../ui/notices";
 import { Page } from "../ui/Page";
 import { Pager } from "../ui/Pager";
+import { useDraft } from "../ui/useDraft";
 import { DocumentTable } from "./DocumentTable";
 import { useT } from "./messages";
-import { UploadDialog } from "./UploadDialog";
-import { useDroppedFiles, useUploads } from "./uploads";
 
 const PAGE_SIZE = 50;
 
@@ -43,14 +43,13 @@ export default function DocumentsPage() {
   const [search, setSearch] = useSearchParams();
   // Pages go by key, so the way back is the list of keys that led here.
   const earlier: string[] = useLocation().state?.earlier ?? [];
-  const [title, setTitle] = useState(search.get("title") ?? "");
+  const [title, setTitle] = useDraft(search.get("title") ?? "");
   const documents = useQuery(documentsQuery(project.name, search));
-  const [uploading, setUploading] = useState(false);
-  const uploads = useUploads(project.name);
+  const navigate = useNavigate();
   const isAdmin = project.role === "admin";
   useDroppedFiles(isAdmin, (files) => {
-    uploads.add(files);
-    setUploading(true);
+    handOver(files);
+    void navigate(projectPath(project.name, "import"));
   });
 
   function change(values: Record<string, string>, options?: Parameters<typeof setSearch>[1]) {
@@ -65,14 +64,14 @@ export default function DocumentsPage() {
   const actions = (
     <>
       {!isEmpty && (
-        <a className="button" href={`/api/v1${projectPath(project.name, "export", "jsonl")}`} download>
+        <Link className="button" to={projectPath(project.name, "export")}>
           {t("export")}
-        </a>
+        </Link>
       )}
       {isAdmin && (
-        <Button variant="primary" onClick={() => setUploading(true)}>
+        <Link className="button primary" to={projectPath(project.name, "import")}>
           {t("upload")}
-        </Button>
+        </Link>
       )}
     </>
   );
@@ -124,7 +123,6 @@ export default function DocumentsPage() {
           />
         </>
       )}
-      {uploading && <UploadDialog uploads={uploads} onClose={() => setUploading(false)} />}
     </Page>
   );
 }

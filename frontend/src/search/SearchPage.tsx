@@ -8,6 +8,7 @@ import { Button } from "../ui/Button";
 import { Select, TextField } from "../ui/fields";
 import { Empty, ErrorNotice } from "../ui/notices";
 import { Page } from "../ui/Page";
+import { useDraft } from "../ui/useDraft";
 import { Concordance } from "./Concordance";
 import { useT } from "./messages";
 import styles from "./search.module.css";
@@ -23,11 +24,16 @@ export default function SearchPage() {
   const t = useT();
   const { role } = useProject();
   const [search] = useSearchParams();
-  const given = (name: string) => ({ name, defaultValue: search.get(name) ?? "" });
+  const [draft, setDraft] = useDraft(Object.fromEntries(search));
+  const given = (name: string) => ({
+    name,
+    value: draft[name] ?? "",
+    onChange: ({ target }: { target: { value: string } }) => setDraft({ ...draft, [name]: target.value }),
+  });
   const hasCriteria = [...search].some(([name, value]) => name !== "annotator" && value.trim());
   return (
     <Page title={t("search")}>
-      <Form key={`form ${search}`} role="search" className={styles.form}>
+      <Form role="search" className={styles.form}>
         <TextField label={t("words")} {...given("words")} type="search" maxLength={200} autoFocus />
         <TextField label={t("action")} {...given("action")} type="search" maxLength={200} />
         <TextField label={t("concept")} {...given("concept")} type="search" maxLength={200} />

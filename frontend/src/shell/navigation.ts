@@ -11,8 +11,9 @@ export const tabs: Tab[] = [
   { to: "search", en: "Search", nl: "Zoeken" },
   { to: "assignments", en: "Assignments", nl: "Opdrachten", roles: ["admin", "curator"] },
   { to: "dashboard", en: "Dashboard", nl: "Dashboard", roles: ["admin", "curator", "reader"] },
+  { to: "releases", en: "Releases", nl: "Releases", roles: ["admin", "curator", "reader"] },
   { to: "team", en: "People", nl: "Mensen", roles: ["admin"] },
-  { to: "settings", en: "Settings", nl: "Instellingen", roles: ["admin"] },
   { to: "models", en: "Models", nl: "Modellen", roles: ["admin", "curator", "reader"] },
   { to: "jobs", en: "Jobs", nl: "Taken", roles: ["admin"] },
+  { to: "settings", en: "Settings", nl: "Instellingen", roles: ["admin"] },
 ];

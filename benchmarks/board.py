@@ -1,0 +1,85 @@
+"""The concept board in Chromium, for a cluster of 500 articles beside one of 10."""
+
+import shutil
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks import workload
+from benchmarks.figures import Figure
+from benchmarks.serving import serving
+from tests.browser.site import session_cookies
+
+_UNLINKED_ARTICLES = 2
+_ARTICLES_PER_CONCEPT = 5
+
+_WATCH = """
+const painted = (then) => requestAnimationFrame(() => setTimeout(then));
+window.opened = new Promise((resolve) => {
+  const observer = new MutationObserver(() => {
+    if (!document.querySelector("[aria-keyshortcuts='1']")) return;
+    observer.disconnect();
+    painted(() => resolve(performance.now()));
+  });
+  observer.observe(document, { childList: true, subtree: true });
+});
+addEventListener("keydown", ({ timeStamp }) => {
+  window.shown = new Promise((resolve) => painted(() => resolve(performance.now() - timeStamp)));
+}, true);
+"""
+
+
+def run(quick: bool) -> list[Figure]:
+    sizes, samples = ((4, 12), 2) if quick else ((10, 500), 11)
+    with serving(SAMENLOOP_ENCODER="/none") as site, TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(base_url=site.server.url)
+        page.context.add_cookies(session_cookies(site.server, "bench"))
+        page.add_init_script(_WATCH)
+        times = []
+        for number, size in enumerate(sizes, 1):
+            site.upload(workload.write_jsonl(Path(scratch, "cluster.jsonl"), cluster(size)))
+            site.wait_until_idle()
+            times.append(_measure(page, f"/projects/bench/clusters/{number}/concepts", samples))
+    small, large = times
+    return [Figure(f"{name}, {sizes[1]} articles beside {sizes[0]}", large[name], "ms", small[name]) for name in large]
+
+
+def cluster(size: int) -> list[workload.Json]:
+    """Every event has a concept, but for those of the last articles."""
+    records = []
+    for number in range(size):
+        record = workload.record(number) | {"id": f"{size}-{number}", "cluster": f"van {size}"}
+        if number < size - _UNLINKED_ARTICLES:
+            story = number // _ARTICLES_PER_CONCEPT
+            record["event_chains"] = [{"events": [e["id"]], "concept": f"{story}{e['id']}"} for e in record["events"]]
+        records.append(record)
+    return records
+
+
+def _measure(page: Page, path: str, samples: int) -> dict[str, float]:
+    def opening() -> float:
+        page.goto(path)
+        took = page.evaluate("opened")
+        page.wait_for_load_state("networkidle")
+        return float(took)
+
+    def pressing(key: str) -> float:
+        page.keyboard.press(key)
+        took = page.evaluate("shown")
+        page.wait_for_selector("[data-saving=saved]")
+        return float(took)
+
+    def switching(key: str) -> float:
+        pressing("l")
+        return pressing(key)
+
+    opening()
+    return {
+        "Opening the board": median(opening() for _ in range(samples)),
+        "Giving a chain a concept": median(pressing("1") for _ in range(samples)),
+        "Showing the taxonomy": median(switching("t") for _ in range(samples)),
+        "Showing the grid": median(switching("g") for _ in range(samples)),
+    }
