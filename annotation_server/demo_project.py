@@ -11,6 +11,7 @@ from events.models import Annotation
 from exchange.importing.files import import_path
 from exchange.sources import ReadOptions
 from workflow.assignments.handing_out import hand_out
+from workflow.assignments.handling import finish
 from workflow.suggestions import request_suggestions
 
 ARTICLES = Path(__file__).parent / "demo" / "articles.jsonl"
@@ -33,4 +34,5 @@ def _assign_their_clusters(project: Project) -> None:
     for user in User.objects.filter(pk__in=work.values("annotator")).order_by("username"):
         set_role(user=user, project=project, role=Role.ANNOTATOR)
         clusters = set(work.filter(annotator=user).values_list("document__membership__cluster", flat=True))
-        hand_out(project=project, annotators=[user], clusters=clusters)
+        for assignment in hand_out(project=project, annotators=[user], clusters=clusters).assignments:
+            finish(assignment=assignment, anyway=True)

@@ -24,11 +24,13 @@ class Member(Struct):
     id: int
     name: str
     role: RoleName
+    has_password: bool
     last_sign_in: datetime | None
 
     @classmethod
     def of(cls, member: Membership) -> "Member":
-        return cls(member.pk, member.user.username, cast(RoleName, member.role), member.user.last_login)
+        user = member.user
+        return cls(member.pk, user.username, cast(RoleName, member.role), user.has_usable_password(), user.last_login)
 
 
 class MemberList(Struct):

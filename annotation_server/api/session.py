@@ -38,7 +38,7 @@ def check_credentials(request: Request, name: str, password: str) -> User | None
         return authenticate(request._request, username=name, password=password)
     except TooManyAttempts as error:
         refusal = Throttled(detail=error.message)
-        refusal.wait = error.seconds
+        refusal.wait = error.seconds  # type: ignore[attr-defined]
         raise refusal from None
 
 

@@ -37,6 +37,8 @@ def add(name: str, project: str, role: str, password_stdin: bool) -> None:
     click.echo(f"{name} is {role} in {project}.")
     if made_up:
         click.echo(f"Password: {made_up}")
+    elif password is None:
+        click.echo(f"{name} had an account already, and its password stays as it is.")
     if role == Role.ANNOTATOR:
         click.echo(
             f"{name} sees only documents with their own work until an admin assigns clusters: "

@@ -63,14 +63,14 @@ def test_work_goes_from_an_invitation_to_an_annotator_and_back(site, page, open_
 def test_the_dashboard_says_when_there_is_nothing_and_charts_what_there_is(site, page, open_page):
     events = [{"id": "e1", "span": [0, 35], "prominence": "main"}, {"id": "e2", "span": [37, 50]}]
     page.goto(f"{site.path}/dashboard")
-    expect(page.get_by_text("Nothing to measure yet")).to_have_count(12)
+    expect(page.locator("section", has_text="Event chains")).to_contain_text("Nothing to measure yet")
     (document,) = site.upload(bridge(events=events, event_chains=[{"events": ["e1", "e2"]}]))
     edit(page, document["href"], step("finish_layers", layers=LAYERS))
     dutch = open_page(locale="nl-BE", color_scheme="dark")
     dutch.goto(f"{site.path}/dashboard")
     expect(dutch.get_by_role("row", name="5 Concepten")).to_contain_text("1 / 1")
     expect(dutch.get_by_text("1 van twee of meer, gemiddelde lengte 2")).to_be_visible()
-    expect(dutch.locator(".recharts-bar-rectangle path")).to_have_count(1)
+    expect(dutch.locator("section", has_text="Eventketens").locator(".recharts-bar-rectangle path")).to_have_count(1)
     expect(dutch.locator(".recharts-area-curve")).to_be_visible()
     assert_accessible(dutch)
 

@@ -60,6 +60,7 @@ def test_active_time_leaves_out_breaks_and_counts_no_minute_twice(admin, noor, c
         Change.objects.filter(pk=Change.objects.latest("pk").pk).update(at=start + timedelta(minutes=minute))
         shown = figures(admin)["total"]
     assert (shown["active_hours"], shown["minutes_per_article"]) == pytest.approx((7 / 60, 3.5))
+    assert figures(admin)["times"][0] == {"minutes": 0, "articles": 2}
 
 
 def test_statistics_take_one_version_of_each_document_and_only_finished_layers(admin, import_records):

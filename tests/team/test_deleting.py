@@ -1,4 +1,6 @@
 import pytest
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db.models import F
 
 from clusters.models import Cluster
@@ -6,6 +8,7 @@ from corpus.models import Document, Project, Role
 from corpus.people import set_role
 from corpus.projects import ensure_project
 from events.models import Event
+from ml.models import ModelVersion
 from tests.editing import Editor, step
 from tests.records import bridge
 from tests.team.helpers import API, assign, ok, visible
@@ -87,10 +90,13 @@ def test_after_thirty_days_it_is_gone_for_good(admin, numbers):
     assert (Document.with_hidden.count(), Event.objects.count()) == (2, 1)
 
 
-def test_a_purged_project_leaves_nothing(admin, numbers):
+def test_a_purged_project_leaves_nothing(admin, project, numbers):
+    model = ModelVersion(project=project, number=1, scores={}, skipped={})
+    model.archive.save("v1.zip", ContentFile(b"gewichten"))
     for kind in ("document", "project"):
         ok(delete(admin, kind, numbers[kind]), 201)
     Deletion.objects.update(at=F("at") - KEPT_FOR)
     request_purge()
     run_waiting_jobs("purge")
     assert (Project.with_deleted.count(), Document.with_hidden.count(), Event.objects.count()) == (0, 0, 0)
+    assert not default_storage.exists(model.archive.name)

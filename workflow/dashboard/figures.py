@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
@@ -19,8 +20,9 @@ from workflow.dashboard.statistics import CorpusStatistics, summarise
 from workflow.dashboard.tallies import Work, add_up
 from workflow.passes import PASSES, passes_done
 
-PACE_DAYS = 14
+_PACE_DAYS = 14
 _CLUSTERS_SHOWN = 20
+_TIME_BINS = (0, 10, 20, 30, 40, 50, 60)
 
 
 class PassProgress(Struct):
@@ -45,6 +47,13 @@ class FinishedBy(Struct):
     articles: int
 
 
+class TimeBin(Struct):
+    """The finished articles that took from `minutes` up to the next bin's."""
+
+    minutes: int
+    articles: int
+
+
 class Forecast(Struct):
     """For the unfinished assignments, at the pace of the last two weeks."""
 
@@ -64,6 +73,7 @@ class DashboardFigures(Struct):
     clusters: list[GroupProgress]
     clusters_in_progress: int
     timeline: list[FinishedBy]
+    times: list[TimeBin]
     forecast: Forecast
     corpus: CorpusStatistics
 
@@ -98,6 +108,7 @@ def figures_of(project: Project, work: Sequence[Work]) -> DashboardFigures:
         clusters=[_group(clusters[pk], by_cluster[pk]) for pk in latest if pk in clusters],
         clusters_in_progress=len(by_cluster),
         timeline=_timeline(task.article for task in tasks),
+        times=_time_bins(tasks),
         forecast=_forecast(assignments),
         corpus=summarise(*add_up(_one_version_each(work))),
     )
@@ -123,7 +134,7 @@ def _tasks(project: Project, work: Sequence[Work], assignments: Sequence[Progres
 def _group(name: str, tasks: Sequence[_Task]) -> GroupProgress:
     finished = [task for task in tasks if all(task.article.passes)]
     untouched = sum(not task.article.started for task in tasks)
-    timed = [task.active_seconds / 60 for task in finished if task.active_seconds]
+    timed = _minutes(finished)
     return GroupProgress(
         name=name,
         finished=len(finished),
@@ -133,6 +144,17 @@ def _group(name: str, tasks: Sequence[_Task]) -> GroupProgress:
         active_hours=sum(task.active_seconds for task in tasks) / 3600 or None,
         minutes_per_article=statistics.median(timed) if timed else None,
     )
+
+
+def _minutes(finished: Iterable[_Task]) -> list[float]:
+    """Imported work has no time."""
+    return [task.active_seconds / 60 for task in finished if task.active_seconds]
+
+
+def _time_bins(tasks: Sequence[_Task]) -> list[TimeBin]:
+    times = _minutes(task for task in tasks if all(task.article.passes))
+    counts = Counter(_TIME_BINS[bisect_right(_TIME_BINS, minutes) - 1] for minutes in times)
+    return [TimeBin(minutes, counts[minutes]) for minutes in _TIME_BINS] if times else []
 
 
 def _pass(patterns: Counter[tuple[bool, ...]], place: int) -> PassProgress:
@@ -151,10 +173,10 @@ def _forecast(assignments: Sequence[Progress]) -> Forecast:
     left = [article for article in left if not all(article.passes)]
     today = timezone.now().date()
     ages = [((today - a.changed_at.date()).days, a) for each in assignments for a in each.articles if a.changed_at]
-    done = sum(_share(article) for age, article in ages if age < PACE_DAYS)
+    done = sum(_share(article) for age, article in ages if age < _PACE_DAYS)
     if not done:
         return Forecast(len(left), None, None)
-    pace = done / min(PACE_DAYS, 1 + max(age for age, _ in ages))
+    pace = done / min(_PACE_DAYS, 1 + max(age for age, _ in ages))
     days = math.ceil(sum(1 - _share(article) for article in left) / pace)
     return Forecast(len(left), pace, today + timedelta(days=min(days, (date.max - today).days)) if left else None)
 

@@ -65,7 +65,13 @@ def _update_tallies(annotations: Sequence[int], report: Callable[[float], None])
         seconds = _active_seconds(rows)
         Tally.objects.bulk_create(
             [
-                Tally(row.pk, row.version, seconds[row.pk], dict(count_record(record)), tuple(concepts_in(record)))
+                Tally(
+                    annotation=row,
+                    version=row.version,
+                    active_seconds=seconds[row.pk],
+                    counts=dict(count_record(record)),
+                    concepts=tuple(concepts_in(record)),
+                )
                 for row, record in zip(rows, records, strict=True)
             ],
             update_conflicts=True,

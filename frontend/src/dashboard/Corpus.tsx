@@ -73,7 +73,7 @@ function Chains({ layer, unit, chains: { lengths, chains, singletons, mean_lengt
   const { number, percent } = useFormat();
   const title = layer === "concepts" ? t("crossDocument") : layerName(layer);
   // Singletons would dwarf the rest, so they are given in words.
-  const bins = Array.from({ length: LAST_BIN - 1 }, (_, index) => ({ length: index + 2 < LAST_BIN ? `${index + 2}` : `${LAST_BIN}+`, count: 0 }));
+  const bins = Array.from({ length: LAST_BIN - 1 }, (_, index) => ({ range: index + 2 < LAST_BIN ? `${index + 2}` : `${LAST_BIN}+`, count: 0 }));
   for (const [length, count] of Object.entries(lengths)) {
     if (Number(length) > 1) bins[Math.min(Number(length), LAST_BIN) - 2]!.count += count;
   }

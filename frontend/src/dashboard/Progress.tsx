@@ -1,7 +1,7 @@
 import type { Schemas } from "../api/client";
 import { useFormat } from "../i18n/format";
 import styles from "./dashboard.module.css";
-import { ChartArea, Timeline } from "./lazyCharts";
+import { ChartArea, Histogram, Timeline } from "./lazyCharts";
 import { useT } from "./messages";
 import { Bar, Bars, Headline, Panel } from "./parts";
 
@@ -41,17 +41,21 @@ export function Headlines({ figures: { total, forecast, documents, gold_document
   );
 }
 
-export function Progress({ figures: { passes, timeline, people, clusters, clusters_in_progress } }: { figures: Figures }) {
+export function Progress({ figures: { passes, timeline, times, people, clusters, clusters_in_progress } }: { figures: Figures }) {
   const t = useT();
   const { number } = useFormat();
   const due = passes
     .map(({ done, due: whole }, index) => ({ name: t(PASS_NAMES[index]!), size: done, whole, figure: `${number(done)} / ${number(whole)}` }))
     .filter(({ whole }) => whole > 0);
+  const bins = times.map(({ minutes, articles }, index) => {
+    const next = times[index + 1];
+    return { range: next ? `${minutes}–${next.minutes}` : `${minutes}+`, count: articles };
+  });
   const named = people.map((person) => (person.name === "curated" ? { ...person, name: t("curated") } : person));
   return (
     <div className={`columns ${styles.panels}`}>
       <Panel title={t("byPass")}>{due.length > 0 && <Bars title={t("byPass")} kind="finished" rows={due} />}</Panel>
-      <Panel title={t("overTime")}>
+      <Panel title={t("overTime")} note={t("notImported")}>
         {timeline.length > 0 && (
           <ChartArea>
             <Timeline points={timeline} title={t("finishedArticles")} />
@@ -64,6 +68,13 @@ export function Progress({ figures: { passes, timeline, people, clusters, cluste
         note={clusters_in_progress > clusters.length && t("latestOf", { shown: clusters.length, all: number(clusters_in_progress) })}
       >
         {clusters.length > 0 && <Groups heading={t("cluster")} groups={clusters} />}
+      </Panel>
+      <Panel title={t("perArticle")} note={t("breaks")}>
+        {bins.length > 0 && (
+          <ChartArea>
+            <Histogram bins={bins} title={t("finishedArticles")} unit={t("minutesAxis")} />
+          </ChartArea>
+        )}
       </Panel>
     </div>
   );

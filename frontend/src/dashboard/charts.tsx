@@ -37,12 +37,12 @@ export function Timeline({ points, title }: { points: Schemas["FinishedBy"][]; t
   );
 }
 
-export function Histogram({ bins, title, unit }: { bins: { length: string; count: number }[]; title: string; unit: string }) {
+export function Histogram({ bins, title, unit }: { bins: { range: string; count: number }[]; title: string; unit: string }) {
   const { number } = useFormat();
   return (
     <BarChart {...FILL} data={bins} title={title} margin={{ top: 18 }}>
-      <XAxis {...AXIS} dataKey="length" interval={0} height={42} label={{ value: unit, position: "insideBottom", fill: "var(--ink-muted)" }} />
-      <Tooltip {...TOOLTIP} cursor={{ fill: "var(--sunken)" }} labelFormatter={(length) => `${length} ${unit}`} />
+      <XAxis {...AXIS} dataKey="range" interval={0} height={42} label={{ value: unit, position: "insideBottom", fill: "var(--ink-muted)" }} />
+      <Tooltip {...TOOLTIP} cursor={{ fill: "var(--sunken)" }} labelFormatter={(range) => `${range} ${unit}`} />
       <Bar dataKey="count" name={title} fill="var(--hue-1)" isAnimationActive={false}>
         <LabelList position="top" fill="var(--ink)" formatter={(count) => number(Number(count))} />
       </Bar>

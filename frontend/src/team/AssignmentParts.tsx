@@ -12,7 +12,7 @@ export function AssignmentName({ assignment: { name, page, annotator, articles, 
   return (
     <>
       <span className={styles.title}>{page ? <Link to={versionOf(annotator, page)}>{name}</Link> : name}</span>{" "}
-      <small>{[t("articles", { count: articles }), split].filter(Boolean).join(" · ")}</small>
+      <small className={styles.aside}>{[t("articles", { count: articles }), split].filter(Boolean).join(" · ")}</small>
     </>
   );
 }

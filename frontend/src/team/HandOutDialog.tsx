@@ -63,7 +63,8 @@ export function HandOutDialog({ onClose }: { onClose: () => void }) {
 
 function Order({ people, waiting }: { people: Schemas["Member"][]; waiting: Schemas["WaitingWork"] }) {
   const t = useT();
-  const [taking, setTaking] = useState(() => new Set(people.filter(({ role }) => role === "annotator").map(({ name }) => name)));
+  const usual = people.filter(({ role, has_password }) => role === "annotator" && has_password);
+  const [taking, setTaking] = useState(() => new Set(usual.map(({ name }) => name)));
   const { clusters, loose_documents: loose } = waiting;
   return (
     <div className="columns">
@@ -144,7 +145,7 @@ function ClusterChoice({ clusters }: { clusters: Schemas["WaitingCluster"][] }) 
             key={number}
             label={
               <>
-                {name} <small>{t("articles", { count: documents }) + (isApproved ? "" : ` · ${t("notApproved")}`)}</small>
+                {name} <small className={styles.aside}>{t("articles", { count: documents }) + (isApproved ? "" : ` · ${t("notApproved")}`)}</small>
               </>
             }
             name="cluster"

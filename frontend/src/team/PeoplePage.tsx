@@ -94,7 +94,7 @@ function Members({ members }: { members: Member[] }) {
                   <RoleOptions />
                 </select>
               </td>
-              <td className="muted">{member.last_sign_in ? moment(member.last_sign_in) : t("never")}</td>
+              <td className="muted">{member.last_sign_in ? moment(member.last_sign_in) : t(member.has_password ? "never" : "noPassword")}</td>
               <td className={styles.end}>
                 <Button small onClick={() => reset.mutate(member)}>
                   {t("resetPassword")}

@@ -1,0 +1,27 @@
+import pytest
+from click.testing import CliRunner
+
+from annotation_server.commands import user
+from corpus.models import User
+from corpus.people import create_token, tokens_of
+from tests.team.helpers import visible
+
+
+@pytest.fixture
+def run(db, monkeypatch):
+    monkeypatch.setattr(user, "prepare_database", lambda: None)
+    return lambda line: CliRunner().invoke(user.command, line, catch_exceptions=False).output
+
+
+def test_a_new_annotator_is_told_to_wait_for_an_assignment(run, noor, clusters):
+    assert "until an admin assigns clusters" in run("add noor --project nieuws --role annotator")
+    assert visible(noor) == []
+    assert run("assign noor --project nieuws --blind") == "noor: 3 assigned, 3 blind\n"
+    assert visible(noor) == ["brug-1", "brug-2", "brand-1", "los"]
+
+
+def test_a_password_from_the_server_ends_the_accounts_tokens(run, noor):
+    create_token(noor.user)
+    password = run("password noor").removeprefix("Password: ").strip()
+    assert User.objects.get(username="noor").check_password(password)
+    assert not tokens_of(noor.user).exists()
