@@ -1,11 +1,14 @@
-import { memo, type MouseEvent } from "react";
+import { memo, type MouseEvent, useState } from "react";
 
 import styles from "./board.module.css";
 import { useBoard } from "./context";
 import { useT } from "./messages";
 import { Origin } from "./Mention";
+import { pageAt, Pages } from "./Pages";
 import { countWaiting, entryTo } from "./reading";
 import type { Article } from "./state";
+
+const PAGE_SIZE = 25;
 
 const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest", inline: "nearest" });
 
@@ -14,8 +17,11 @@ export function ArticleList({ current }: { current: Article | undefined }) {
   const { content, show } = useBoard();
   const { articles } = content;
   const waiting = articles.reduce((sum, article) => sum + countWaiting(article), 0);
+  // The page follows the current article, unless it has been turned since.
+  const [turned, setTurned] = useState<{ from: Article | undefined; first: number }>();
+  const page = pageAt(articles, turned && turned.from === current ? turned.first : articles.indexOf(current!), PAGE_SIZE);
   // One stop for the Tab key, however many articles there are.
-  const stop = current ?? articles.find(({ chains }) => chains.length > 0);
+  const stop = page.items.includes(current!) ? current : page.items.find(({ chains }) => chains.length > 0);
 
   // One handler for all rows, so that a step draws only the rows that it changes.
   function open({ target }: MouseEvent) {
@@ -26,10 +32,11 @@ export function ArticleList({ current }: { current: Article | undefined }) {
     <nav className={styles.articles} aria-label={t("articles")}>
       <p className="eyebrow">{t("toLink", { count: waiting })}</p>
       <ol onClick={open}>
-        {articles.map((article) => (
+        {page.items.map((article) => (
           <Row key={article.number} article={article} isCurrent={article === current} isStop={article === stop} />
         ))}
       </ol>
+      <Pages label={t("articles")} page={page} onTurn={(first) => setTurned({ from: current, first })} />
     </nav>
   );
 }

@@ -7,7 +7,7 @@ import { ChainCard } from "./ChainCard";
 import { useBoard } from "./context";
 import { useT } from "./messages";
 import { type Linked, Offers } from "./Offers";
-import { chainsAfter, entryTo, isFinished, type Located } from "./reading";
+import { chainAfter, entryTo, isFinished, type Located } from "./reading";
 import { useKeys } from "./useKeys";
 
 export function LinkView({ current, error }: { current: Located | undefined; error: unknown }) {
@@ -16,7 +16,7 @@ export function LinkView({ current, error }: { current: Located | undefined; err
   const [linked, setLinked] = useState<Linked | null>(null);
   const withChains = content.articles.filter(({ chains }) => chains.length > 0);
 
-  const move = (direction: 1 | -1) => show(chainsAfter(content, current, direction)[0] ?? current);
+  const move = (direction: 1 | -1) => show(chainAfter(content, current, direction) ?? current);
   function moveArticle(direction: 1 | -1) {
     const index = current ? withChains.indexOf(current.article) + direction : Math.min(direction, 0);
     show(entryTo(withChains.at(index % withChains.length)));

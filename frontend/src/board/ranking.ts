@@ -7,11 +7,19 @@ import { cluesIn, cluesOf, type Wordings, wordingsOf } from "./wording";
 export type Ranked = { id: string; shared: string[] };
 
 const ACTION_WEIGHT = 2;
+const MENTIONS_WEIGHT = 2;
 const RECENCY_WEIGHT = 0.5;
 // Pass 4 has already said that two chains of one article are different events.
 const SAME_ARTICLE_FACTOR = 0.25;
 
-const labelClues = new WeakMap<Concept, Map<string, string>>();
+/** A step leaves most concepts and articles the very same objects. */
+function remembered<Key extends object, Value>(compute: (key: Key) => Value) {
+  const known = new WeakMap<Key, Value>();
+  return (key: Key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
+}
+
+const labelClues = remembered(({ id, label }: Concept) => [...cluesIn(label || id).keys()]);
+const conceptsByEvent = remembered(({ chains }: Article) => new Map(chains.flatMap(({ events, concept }) => events.map((event) => [event, concept]))));
 
 export function rankConcepts(current: Located, taxonomy: Map<string, Entry>, articles: Article[], wordings: Wordings): Ranked[] {
   const clues = new Map(wordingsOf(wordings, current).flatMap((event) => [...cluesOf(event)]));
@@ -23,7 +31,9 @@ export function rankConcepts(current: Located, taxonomy: Map<string, Entry>, art
   for (const [clue, ids] of [...found].sort(([, one], [, other]) => one.size - other.size)) {
     const weight = Math.log(1 + taxonomy.size / ids.size) * (clue.startsWith("=") ? ACTION_WEIGHT : 1);
     for (const id of ids) {
-      const each = scored.get(id)!;
+      // An import may have added a concept between the reading of the concepts and that of the chains.
+      const each = scored.get(id);
+      if (!each) continue;
       each.score += weight;
       each.shared.push(clues.get(clue)!);
     }
@@ -31,8 +41,8 @@ export function rankConcepts(current: Located, taxonomy: Map<string, Entry>, art
   for (const each of scored.values()) {
     const { chains } = taxonomy.get(each.id)!;
     const distance = Math.min(...chains.map(({ article }) => Math.abs(order.get(article)! - here)));
-    // A concept with many mentions has many words, and so shares some with anything.
-    each.score /= 1 + Math.log1p(chains.length) / 4;
+    // What was often mentioned tends to be mentioned again, in whatever words.
+    each.score += MENTIONS_WEIGHT * Math.log1p(chains.reduce((sum, { chain }) => sum + chain.events.length, 0));
     each.score = distance === 0 ? each.score * SAME_ARTICLE_FACTOR : each.score + RECENCY_WEIGHT / distance;
   }
   scored.delete(current.chain.concept ?? "");
@@ -42,16 +52,16 @@ export function rankConcepts(current: Located, taxonomy: Map<string, Entry>, art
 /** For each clue, the concepts that have it in their label or in a mention. */
 function conceptsWith(clues: string[], taxonomy: Map<string, Entry>, articles: Article[], wordings: Wordings) {
   const found = new Map(clues.map((clue) => [clue, new Set<string>()]));
-  for (const { concept, label } of taxonomy.values()) {
-    if (!labelClues.has(concept)) labelClues.set(concept, cluesIn(label));
-    for (const clue of labelClues.get(concept)!.keys()) found.get(clue)?.add(concept.id);
+  for (const { concept } of taxonomy.values()) {
+    for (const clue of labelClues(concept)) found.get(clue)?.add(concept.id);
   }
-  for (const { number, chains } of articles) {
-    const eventsWith = wordings.get(number)?.eventsWith;
+  for (const article of articles) {
+    const eventsWith = wordings.get(article.number)?.eventsWith;
+    const conceptOf = conceptsByEvent(article);
     for (const [clue, ids] of found) {
       for (const event of eventsWith?.get(clue) ?? []) {
-        const concept = chains.find(({ events }) => events.includes(event))?.concept;
-        if (concept && taxonomy.has(concept)) ids.add(concept);
+        const concept = conceptOf.get(event);
+        if (concept) ids.add(concept);
       }
     }
   }

@@ -24,16 +24,25 @@ export function countWaiting(article: Article): number {
   return article.chains.filter((chain) => isWaiting(article, chain)).length;
 }
 
-/** Every other chain, from `from` onwards or backwards and round again. Without `from`, all of them. */
-export function chainsAfter({ articles }: Content, from: Located | undefined, direction: 1 | -1 = 1): Located[] {
-  const all = articles.flatMap((article) => article.chains.map((chain) => ({ article, chain })));
-  if (direction < 0) all.reverse();
-  const index = all.findIndex(({ chain }) => chain === from?.chain);
-  return all.slice(index + 1).concat(all.slice(0, Math.max(index, 0)));
+/** The first other chain that passes, from `from` onwards or backwards and round again. Without `from`, from the start. */
+export function chainAfter(
+  { articles }: Content,
+  from: Located | undefined,
+  direction: 1 | -1,
+  passes: (article: Article, chain: Chain) => boolean = () => true,
+): Located | undefined {
+  const start = from ? articles.indexOf(from.article) : Math.min(direction, 0);
+  for (let moved = 0; moved <= articles.length; moved++) {
+    const article = articles.at((start + direction * moved) % articles.length);
+    const chains = (direction > 0 ? article?.chains : article?.chains.toReversed()) ?? [];
+    const ahead = from && moved === 0 ? chains.slice(chains.indexOf(from.chain) + 1) : chains;
+    const chain = ahead.find((each) => each !== from?.chain && passes(article!, each));
+    if (chain) return { article: article!, chain };
+  }
 }
 
 export function nextWaiting(content: Content, from: Located | undefined): Located | undefined {
-  return chainsAfter(content, from).find(({ article, chain }) => isWaiting(article, chain));
+  return chainAfter(content, from, 1, isWaiting);
 }
 
 /** Where work on an article starts. */

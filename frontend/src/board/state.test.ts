@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
-import { isWaiting, taxonomyOf } from "./reading";
+import { chainAfter, isWaiting, locate, placeOf, taxonomyOf } from "./reading";
 import { applyEdit, type Board, boardOf, type Step } from "./state";
 import { link, markAll } from "./steps";
 
@@ -53,6 +53,17 @@ test("unlinking in a finished article reopens it for that chain alone", () => {
   const article = unlinked.content.articles[0]!;
   expect(article.chains.map((chain) => isWaiting(article, chain))).toEqual([true, false, false]);
   expect(take(unlinked, give("e1", "zitting")).content.articles[0]!.finished).toBe(true);
+});
+
+test("going from chain to chain crosses articles and comes round again", () => {
+  const move = (document: number, event: string, direction: 1 | -1) =>
+    placeOf(chainAfter(start.content, locate(start.content, { document, event }), direction)!);
+  expect([move(1, "e3", 1), move(2, "e3", 1), move(1, "e1", -1), move(2, "e2", -1)]).toEqual([
+    { document: 2, event: "e1" },
+    { document: 1, event: "e1" },
+    { document: 2, event: "e3" },
+    { document: 2, event: "e1" },
+  ]);
 });
 
 test("undoing a step from before loading asks for the server's content", () => {

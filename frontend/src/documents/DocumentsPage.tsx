@@ -1,5 +1,4 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
-import { useState } from "react";
 import { Link, type LoaderFunctionArgs, useLocation, useNavigate, useSearchParams } from "react-router";
 
 import { answer, api } from "../api/client";

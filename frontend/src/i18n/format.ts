@@ -1,22 +1,25 @@
-import { useMemo } from "react";
+import { type Language, useLanguage } from "./language";
 
-import { useLanguage } from "./language";
+function formatsFor(locale: string) {
+  const days = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });
+  const moments = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+  return {
+    /** The day that a record's `published` names, whatever the reader's time zone. */
+    date(published: string | null | undefined) {
+      const day = Date.parse(/^\d{4}-\d\d-\d\d/.exec(published ?? "")?.[0] ?? "");
+      return Number.isNaN(day) ? (published ?? "") : days.format(day);
+    },
+    moment: (instant: string) => moments.format(new Date(instant)),
+    number: new Intl.NumberFormat(locale, { maximumFractionDigits: 2 }).format,
+    percent: new Intl.NumberFormat(locale, { style: "percent" }).format,
+  };
+}
+
+// Making a formatter takes far longer than using one.
+const made: Partial<Record<Language, ReturnType<typeof formatsFor>>> = {};
 
 /** Dates and numbers as the reader's language writes them. */
 export function useFormat() {
-  const locale = useLanguage() === "nl" ? "nl-BE" : "en-GB";
-  return useMemo(() => {
-    const days = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });
-    const moments = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
-    return {
-      /** The day that a record's `published` names, whatever the reader's time zone. */
-      date(published: string | null | undefined) {
-        const day = Date.parse(/^\d{4}-\d\d-\d\d/.exec(published ?? "")?.[0] ?? "");
-        return Number.isNaN(day) ? (published ?? "") : days.format(day);
-      },
-      moment: (instant: string) => moments.format(new Date(instant)),
-      number: new Intl.NumberFormat(locale, { maximumFractionDigits: 2 }).format,
-      percent: new Intl.NumberFormat(locale, { style: "percent" }).format,
-    };
-  }, [locale]);
+  const language = useLanguage();
+  return (made[language] ??= formatsFor(language === "nl" ? "nl-BE" : "en-GB"));
 }
