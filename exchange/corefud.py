@@ -88,7 +88,7 @@ class _Document:
             others = (item.partition(":")[::2] for item in values.pop("other", "").split(","))
             named = (*values.items(), *others)
             features = [(name, unquote(value).replace("\0", "")) for name, value in named if value and name != "head"]
-            self.chains.setdefault(chain, []).append(mark := Mark("Mention", (span,), features))
+            self.chains.setdefault(chain, []).append(mark := Mark("Mention", (span,), features, usual="mention"))
             self.in_parts |= {chain: mark} if part else {}
         self.open.setdefault(key, []).append((number, mark))
         self.size += len(mark.spans)

@@ -86,7 +86,7 @@ class PreviewView(_StartsImports):
             raise UserError(f"The preview is {found.state}.")
         return Response(found.result)
 
-    @documented(body=ImportAgain, answer=JobStarted, status=202)
+    @documented(body=ImportAgain, answer=JobStarted, status=202, name="import_again")
     def post(self, request: Request, project: str, job: int) -> Response:
         """Import the files of a dry run, or try them with other settings, without sending them again."""
         files, settings = self._job(job).arguments["files"], self.body(ImportAgain)

@@ -1,30 +1,17 @@
-"""Agreement between the annotators of a release's documents."""
+"""Agreement between the annotators of a release's documents, as its data card lists it."""
 
-from collections import Counter, defaultdict
-from itertools import combinations
-from typing import get_args
-
-from coreference.scores import Scores, compare_groups
-from corpus.record import CURATED, GroupLayer, Record
 from exchange.releases.card import CardAgreement
+from workflow.agreement.report import AgreementReport
+
+_ON_THE_CARD = ("f1", "kappa", "alpha", "role_kappa", "conll_f1")
 
 
-class AgreementTally:
-    def __init__(self) -> None:
-        self._scores: dict[tuple[str, str, str], Scores] = defaultdict(Scores)
-        self._documents: Counter[tuple[str, str, str]] = Counter()
-
-    def add(self, versions: list[Record]) -> None:
-        for one, other in combinations((each for each in versions if each.annotator != CURATED), 2):
-            for layer in get_args(GroupLayer):
-                if layer in one.layers and layer in other.layers:
-                    key = (one.annotator or "", other.annotator or "", layer)
-                    self._scores[key] += compare_groups(one, other, layer)
-                    self._documents[key] += 1
-
-    def figures(self) -> list[CardAgreement]:
-        return [
-            CardAgreement(key[:2], key[2], "conll_f1", 100 * scores.conll_f1, self._documents[key])
-            for key, scores in self._scores.items()
-            if scores.conll_f1 is not None
-        ]
+def card_agreement(report: AgreementReport) -> list[CardAgreement]:
+    return [
+        CardAgreement((pair.annotators[0], pair.annotators[1]), work, layer, measure, value, figures.documents)
+        for pair in report.pairs
+        for work, layers in (("blind", pair.blind), ("assisted", pair.assisted))
+        for layer, figures in layers.items()
+        for measure, value in figures.measures().items()
+        if measure in _ON_THE_CARD and value is not None
+    ]

@@ -35,8 +35,8 @@ class OriginCounts(msgspec.Struct):
 class CardAgreement(msgspec.Struct):
     """One measure of one layer for two annotators, over the released documents that both have finished it in."""
 
-    annotators: tuple[str, str]
-    layer: str
+    annotators: list[str]
+    layer: Layer
     measure: str
     value: float
     documents: int

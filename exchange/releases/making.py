@@ -22,12 +22,13 @@ from corpus.projects import lock_project
 from corpus.record import Record, Split
 from exchange.exporting import project_records
 from exchange.models import Release, ReleasedSplit
-from exchange.releases.agreement import AgreementTally
+from exchange.releases.agreement import card_agreement
 from exchange.releases.card import SPLITS, DataCard, Tally, readme
 from exchange.releases.choosing import REASONS, Candidate, choose_splits, choose_versions
 from exchange.releases.contents import released_json
 from exchange.releases.requests import ReleaseRequest, check_request
 from exchange.writing import zipped
+from workflow.agreement.report import AgreementTally
 from workflow.cluster_index import NameFinder, Progress, current_index, stage
 
 _AT_ONCE = 500
@@ -95,7 +96,7 @@ def _write_records(
         statistics=tally.statistics(),
         assistance=tally.assistance(),
         assisted_share=tally.assisted_share(),
-        agreement=agreement.figures(),
+        agreement=card_agreement(agreement.report(intervals=False)),
         left_out=dict(Counter(each.reason for each in candidates.values() if each.reason)),
     )
 

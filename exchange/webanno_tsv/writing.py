@@ -38,7 +38,9 @@ def write(records: Iterable[Record], losses: Losses) -> Iterator[bytes]:
 def _write_one(record: Record, losses: Losses) -> dict[str, bytes]:
     layered, text = from_record(record), record.text
     tokens = Tokens(record, (mark.hull for mark in layered.marks))
-    sentences = tokens.sentences()
+    if not (sentences := tokens.sentences()):
+        losses.count("documents without a single word", record.id)
+        return {}
     addresses = [f"{number}-{row}" for number, rows in enumerate(sentences, 1) for row in range(1, len(rows) + 1)]
     placed = {mark: rows for mark in layered.marks if (rows := tokens.within(mark.hull, losses))}
     ids = {mark: number for number, mark in enumerate(placed, 1)}

@@ -17,13 +17,12 @@ def said(page, text):
 def test_from_upload_to_an_approved_pruned_cluster(site, page, tmp_path):
     (tmp_path / "nieuws.jsonl").write_text("\n".join(map(json.dumps, NEWS.values())))
     page.goto(site.path)
-    page.get_by_role("button", name="Upload").first.click()
-    page.get_by_role("dialog").locator("input[type=file]").set_input_files(tmp_path / "nieuws.jsonl")
+    page.get_by_role("link", name="Upload").first.click()
+    page.locator("input[type=file]").set_input_files(tmp_path / "nieuws.jsonl")
     page.get_by_role("button", name="Import", exact=True).click()
-    expect(page.get_by_role("dialog")).to_contain_text("14 documents")
-    page.keyboard.press("Escape")
+    expect(page.get_by_text("Added 14 documents")).to_be_visible()
 
-    page.get_by_role("link", name="Clusters").click()
+    page.get_by_role("link", name="Clusters", exact=True).click()
     page.get_by_label("Least shared names").fill("9")
     page.get_by_role("button", name="Try first").click()
     expect(page.get_by_text("These settings give no cluster.")).to_be_visible()

@@ -1,0 +1,101 @@
+"""Seeing what an import would do, correcting its mapping, and importing it."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from annotation_server.commands import import_files
+from corpus.errors import UserError
+from corpus.models import Project
+from corpus.record_json import record_from_json
+from tests.exchange.files import write
+from tests.records import bridge
+from tests.workers import run_waiting_jobs
+
+API = "/api/v1/projects/nieuws"
+BRAT = {"a.txt": b"De politie sloot de brug af.", "a.ann": b"T1\tFeit 0 27\tDe politie sloot de brug af\n"}
+RULES = {"rules": [{"layer": "Feit", "to": "event"}]}
+
+
+def finished(client, started):
+    assert started.status_code == 202, started.content
+    run_waiting_jobs("import", "import_preview")
+    return client.get(f"/api/v1/jobs/{started.json()['job']}").json()
+
+
+def upload(client, files, **fields):
+    files = [SimpleUploadedFile(*each) for each in files.items()]
+    return finished(client, client.post(f"{API}/imports", {"file": files, **fields}, "multipart"))
+
+
+def test_a_preview_stores_nothing_and_its_files_can_be_imported_with_a_mapping(client_as, exported):
+    admin = client_as("admin")
+    job = upload(admin, BRAT, dry_run=True)
+    preview = admin.get(f"{API}/imports/{job['id']}").json()
+    assert [(each["layer"], each["count"], each["to"]) for each in preview["found"]] == [("Feit", 1, None)]
+    assert (preview["documents"], preview["events"], exported()) == (1, 0, [])
+
+    assert finished(admin, admin.post(f"{API}/imports/{job['id']}", {"mapping": RULES}))["state"] == "done"
+    assert exported()[0]["events"][0]["span"] == [0, 27]
+    assert "no longer kept" in finished(admin, admin.post(f"{API}/imports/{job['id']}", {}))["error"]
+
+
+def test_a_saved_mapping_holds_for_later_imports(client_as, exported):
+    admin = client_as("admin")
+    assert admin.put(f"{API}/mapping", RULES).status_code == 200
+    upload(admin, BRAT)
+    assert len(exported()[0]["events"]) == 1
+
+
+def test_a_preview_sees_a_document_that_exists_with_another_text(client_as, import_records):
+    import_records({"id": "a", "text": "Iets anders."})
+    assert (
+        "'a' already exists with another text"
+        in upload(client_as("admin"), BRAT, dry_run=True)["result"]["problems"][0]
+    )
+
+
+def test_a_mapping_with_an_unknown_meaning_is_refused(client_as):
+    fields = {"file": SimpleUploadedFile("a.txt", b"Kort."), "mapping": '{"rules": [{"layer": "Feit", "to": "feit"}]}'}
+    response = client_as("admin").post(f"{API}/imports", fields, "multipart")
+    assert (response.status_code, "rules[0].to" in response.json()["detail"]) == (400, True)
+
+
+def test_a_tsv_that_comes_back_finds_its_document_despite_the_lost_spacing(
+    import_records, import_file, exported, tmp_path
+):
+    article = {"id": "a1", "text": "Brug dicht\n\nDe politie sloot de brug af.\n"}
+    import_records(article)
+    annotated = record_from_json(article | {"annotator": "noor", "events": [{"id": "e1", "span": [12, 39]}]})
+    (tmp_path / "terug.zip").write_bytes(write("webanno-tsv", [annotated])[0])
+    import_file(tmp_path / "terug.zip")
+    assert [(each["text"], each["annotator"]) for each in exported()] == [(article["text"], "noor")]
+
+
+def test_one_name_is_refused_for_an_archive_with_several_annotators(import_file, tmp_path):
+    versions = [record_from_json(bridge(annotator=name)) for name in ("daan", "noor")]
+    (tmp_path / "beide.zip").write_bytes(write("brat", versions)[0])
+    with pytest.raises(UserError, match="several annotators"):
+        import_file(tmp_path / "beide.zip", annotator="piet")
+
+
+def test_the_command_shows_saves_and_takes_a_mapping(project, exported, tmp_path, monkeypatch):
+    def samenloop(*arguments):
+        result = CliRunner().invoke(import_files.command, [*map(str, (*files, *arguments))], catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.output
+
+    monkeypatch.setattr(import_files, "prepare_database", lambda: None)
+    files, saved = [tmp_path / name for name in BRAT], tmp_path / "mapping.json"
+    for file in files:
+        file.write_bytes(BRAT[file.name])
+    said = samenloop("--project", "nieuw", "--dry-run", "--save-mapping", saved)
+    assert "Feit 1 → not mapped" in " ".join(said.split())
+    assert json.loads(saved.read_text())["rules"] == [{"layer": "Feit", "to": None}]
+    assert not Project.objects.filter(name="nieuw").exists()
+
+    saved.write_text(saved.read_text().replace('"to":null', '"to":"event"'))
+    assert samenloop("--project", "nieuws", "--mapping", saved).count("Added") == 1
+    assert len(exported()[0]["events"]) == 1
