@@ -16,6 +16,7 @@ _COMMANDS: dict[str, tuple[str, bool]] = {
     "import": ("import_files", True),
     "export": ("export", True),
     "release": ("release", True),
+    "agreement": ("agreement", True),
     "check": ("check", False),
     "cluster": ("cluster", True),
     "preannotate": ("preannotate", True),
@@ -27,7 +28,9 @@ _COMMANDS: dict[str, tuple[str, bool]] = {
     "predict": ("predict", False),
     "train": ("train", False),
     "score": ("score", False),
+    "simulate": ("simulate", True),
     "paper": ("paper", False),
+    "starter": ("starter", False),
 }
 
 

@@ -6,6 +6,7 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from annotation_server import converters, pages
 from annotation_server.api import (
     account,
+    agreement,
     annotations,
     assignments,
     board,
@@ -64,6 +65,9 @@ in_project = [
     path("questions", questions.QuestionsView.as_view()),
     path("questions/answer", questions.AnswerView.as_view()),
     path("questions/read", questions.AnswerReadView.as_view()),
+    path("agreement", agreement.AgreementView.as_view()),
+    path("agreement/table", agreement.AgreementTableView.as_view()),
+    path("agreement/disagreements", agreement.DisagreementsView.as_view()),
     path("dashboard", dashboard.DashboardView.as_view()),
     path("clusters", clusters.ClustersView.as_view()),
     path("clusters/status", clusters.ClusterStatusView.as_view()),

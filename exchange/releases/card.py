@@ -36,6 +36,7 @@ class CardAgreement(msgspec.Struct):
     """One measure of one layer for two annotators, over the released documents that both have finished it in."""
 
     annotators: list[str]
+    work: str
     layer: Layer
     measure: str
     value: float
@@ -145,7 +146,7 @@ def _body(card: DataCard) -> Iterator[str]:
     if card.agreement:
         yield "Between the annotators' own versions of the released documents."
         rows = ([" and ".join(each.annotators), *msgspec.structs.astuple(each)[1:]] for each in card.agreement)
-        yield _table(["Annotators", "Layer", "Measure", "Value", "Documents"], rows)
+        yield _table(["Annotators", "Work", "Layer", "Measure", "Value", "Documents"], rows)
     else:
         yield "Not measured: no two annotators have finished a layer of the same released document."
     yield "\n## Left out\n\n`left-out.json` names each document." if card.left_out else "\nNo document was left out."

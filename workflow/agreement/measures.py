@@ -1,0 +1,178 @@
+"""What is counted in each layer, and the figures that follow. A document's counts are one row, and rows add up."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from coreference.scores import Scores, compare
+from corpus.record import GroupLayer, Layer, LinkType, Prominence, Realis, Role, Sentiment, Subtype
+from workflow.agreement import coefficients
+from workflow.agreement.alignment import both
+from workflow.agreement.coefficients import Array, f1, mean_of_known, share
+from workflow.agreement.comparison import Comparison
+
+Row = list[float]
+Groups = Sequence[tuple[Hashable, Hashable]]
+"""For each event or mention, its group in either version."""
+
+ChainMetric = Literal["muc", "bcub", "ceafe", "lea"]
+_METRICS = get_args(ChainMetric)
+_IN_CONLL = 3
+
+
+@dataclass(frozen=True)
+class Spans:
+    layer: Layer
+    counted = ("first", "second", "exact", "overlapping")
+    width = len(counted)
+
+    def count(self, comparison: Comparison) -> Row:
+        matches = comparison.spans(self.layer)
+        pairs = list(both(matches))
+        sides = (sum(match[side] is not None for match in matches) for side in (0, 1))
+        return [*sides, sum(one.words == other.words for one, other in pairs), len(pairs)]
+
+    def figures(self, rows: Array) -> dict[str, Array]:
+        first, second, exact, overlapping = rows.T
+        return {"f1": share(200 * exact, first + second), "overlap_f1": share(200 * overlapping, first + second)}
+
+
+@dataclass(frozen=True)
+class Values:
+    """The row is a confusion table."""
+
+    name: str
+    values: tuple[str, ...]
+    prefix: str = ""
+    counted = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.values) ** 2
+
+    def count(self, comparison: Comparison) -> Row:
+        row = [0.0] * self.width
+        for _, _, first, second in comparison.values(self.name):
+            row[self.values.index(first) * len(self.values) + self.values.index(second)] += 1
+        return row
+
+    def tables(self, rows: Array) -> Array:
+        return rows.reshape(-1, len(self.values), len(self.values))
+
+    def figures(self, rows: Array) -> dict[str, Array]:
+        tables = self.tables(rows)
+        return {
+            f"{self.prefix}kappa": coefficients.cohens_kappa(tables),
+            f"{self.prefix}alpha": coefficients.krippendorffs_alpha(tables),
+            f"{self.prefix}observed": 100 * coefficients.observed_agreement(tables),
+        }
+
+
+@dataclass(frozen=True)
+class Chains:
+    """Scored three times: over the aligned items with and without singletons, and over all items."""
+
+    layer: Layer
+    counted = ("first", "second", "aligned")
+    width = len(counted) + 3 * len(_METRICS) * 4
+
+    def count(self, comparison: Comparison) -> Row:
+        return self.count_groups([each.groups for each in comparison.memberships(self.layer)])
+
+    def count_groups(self, groups: Groups) -> Row:
+        aligned = [pair for pair in groups if None not in pair]
+        with_singletons, without = _chain_counts(aligned, singletons=True), _chain_counts(aligned, singletons=False)
+        of_all = with_singletons if len(aligned) == len(groups) else _chain_counts(groups, singletons=True)
+        sides = (sum(pair[side] is not None for pair in groups) for side in (0, 1))
+        return [*sides, len(aligned), *with_singletons, *without, *of_all]
+
+    def figures(self, rows: Array) -> dict[str, Array]:
+        scores = 100 * f1(rows[:, len(self.counted) :].reshape(len(rows), 3, len(_METRICS), 4))
+        conll = mean_of_known(scores[:, :, :_IN_CONLL])
+        figures = {}
+        for way, suffix in enumerate(("", "_without_singletons")):
+            figures[f"conll_f1{suffix}"] = conll[:, way]
+            figures |= {f"{metric}_f1{suffix}": scores[:, way, place] for place, metric in enumerate(_METRICS)}
+        return figures | {"conll_f1_all_mentions": conll[:, 2]}
+
+
+@dataclass(frozen=True)
+class Links:
+    layer: GroupLayer
+    type: LinkType
+    width = 3
+
+    @property
+    def counted(self) -> tuple[str, ...]:
+        return tuple(f"{self.type}_{name}" for name in ("first", "second", "both"))
+
+    def count(self, comparison: Comparison) -> Row:
+        found = [[bool(link and link.type == self.type) for link in match] for match in comparison.links(self.layer)]
+        return [sum(one for one, _ in found), sum(other for _, other in found), sum(map(all, found))]
+
+    def figures(self, rows: Array) -> dict[str, Array]:
+        first, second, shared = rows.T
+        return {f"{self.type}_f1": share(200 * shared, first + second)}
+
+
+Part = Spans | Values | Chains | Links
+
+CONCEPTS = Chains("concepts")
+PARTS: dict[Layer, tuple[Part, ...]] = {
+    "extents": (Spans("extents"),),
+    "actions": (Spans("actions"),),
+    "prominence": (Values("prominence", get_args(Prominence)),),
+    "sentiment": (Values("sentiment", get_args(Sentiment)),),
+    "realis": (Values("realis", get_args(Realis)),),
+    "arguments": (
+        Spans("arguments"),
+        Values("role", get_args(Role), "role_"),
+        Values("subtype", get_args(Subtype), "subtype_"),
+    ),
+    "entity_coreference": (
+        Chains("entity_coreference"),
+        Links("entity_coreference", "part_whole"),
+        Links("entity_coreference", "type_token"),
+    ),
+    "event_coreference": (Chains("event_coreference"), Links("event_coreference", "part_whole")),
+    "complex_events": (Chains("complex_events"),),
+    "concepts": (CONCEPTS,),
+}
+
+
+def count_layer(comparison: Comparison, layer: Layer) -> Row:
+    return [number for part in PARTS[layer] for number in part.count(comparison)]
+
+
+def by_part(layer: Layer, rows: Array) -> list[tuple[Part, Array]]:
+    parts, start = [], 0
+    for part in PARTS[layer]:
+        parts.append((part, rows[:, start : start + part.width]))
+        start += part.width
+    return parts
+
+
+def figures_of(layer: Layer, rows: Array) -> dict[str, Array]:
+    """For each measure, one figure for each row. The layer's main measure comes first."""
+    return {name: figures for part, own in by_part(layer, rows) for name, figures in part.figures(own).items()}
+
+
+def _chain_counts(groups: Groups, *, singletons: bool) -> Row:
+    first: dict[Hashable, list[int]] = defaultdict(list)
+    second: dict[Hashable, list[int]] = defaultdict(list)
+    for item, (one, other) in enumerate(groups):
+        first[one].append(item)
+        second[other].append(item)
+    first.pop(None, None)
+    second.pop(None, None)
+    # Most items stand alone in both versions. Each adds 1 to every count but MUC's, which spares the scorer's time.
+    alone = [(one, other) for one, other in groups if len(first.get(one, ())) == 1 == len(second.get(other, ()))]
+    for one, other in alone:
+        del first[one], second[other]
+    scores = compare(first.values(), second.values(), singletons=singletons) if first or second else Scores()
+    row = []
+    for metric in _METRICS:
+        counts, extra = getattr(scores, metric), len(alone) if singletons and metric != "muc" else 0
+        row += [counts.recalled + extra, counts.in_key + extra, counts.correct + extra, counts.in_response + extra]
+    return row
