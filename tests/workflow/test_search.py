@@ -8,8 +8,8 @@ from corpus.errors import UserError
 from corpus.models import Document
 from corpus.projects import ensure_project
 from workflow.search import concordance
-from workflow.search.word_index import documents_with
-from workflow.search.words import Phrase, plain
+from workflow.search.word_index import _words_in, documents_with
+from workflow.search.words import WORD, Phrase, plain
 
 ATTACK = "De hond viel maandag een fietser aan. Die werd eerder ook al aangevallen."
 
@@ -147,3 +147,8 @@ def test_a_search_that_cannot_be_done_says_why(client_as, query):
 def test_a_hit_covers_the_word_whatever_stands_around_it(before, after):
     text = f"{before} Café {after}"
     assert "cafe" in [plain(span.of(text)) for span in Phrase.parse("cafe").find(text)]
+
+
+@given(st.text(st.characters(codec="utf-8")))
+def test_the_index_holds_every_word_that_a_search_can_find(text):
+    assert _words_in(text) == {word.encode() for word in WORD.findall(plain(text))}

@@ -11,8 +11,9 @@ The first letters also choose the shard, so the words with one beginning lie tog
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 from zlib import crc32
 
 from corpus.models import Document, Import
@@ -22,24 +23,22 @@ from workflow.search.words import PREFIX_LENGTH, WORD, Phrase, plain
 
 _SHARDS = 128
 _BLOCK = 1 << 8
-_ENDINGS = 1 << 12
-_BEGINNINGS = 1 << 12
+_BEGINNING_BITS = 0xFFF00000
+_WORD_BITS = 0x000FFF00
+_PLAIN_ASCII = bytes(ord(c.lower() if WORD.match(c) else " ") for c in map(chr, range(128))) + bytes(range(128, 256))
 _TABLE = Table(WordShard, ("project_id", "batch_id", "shard", "first_document", "entries"))
 
 
 def index_documents(documents: Sequence[Document], batch: Import) -> None:
-    shards: defaultdict[int, list[list[int]]] = defaultdict(lambda: [[] for _ in range(_SHARDS)])
+    shards: defaultdict[int, list[list[int]]] = defaultdict(_empty_shards)
     first = -_BLOCK
     for document in sorted(documents, key=lambda each: each.pk):
         if document.pk - first >= _BLOCK:
             first = document.pk
-        block, place = shards[first], document.pk - first
-        for piece in set(document.text.split()):
-            for shard, code in _codes(piece):
-                block[shard].append(code + place)
+        _add(_words_in(document.text), document.pk - first, shards[first])
     _TABLE.insert(
         [
-            (batch.project_id, batch.pk, shard, first, array("I", sorted(set(entries))).tobytes())
+            (batch.project_id, batch.pk, shard, first, array("I", sorted(entries)).tobytes())
             for first, block in shards.items()
             for shard, entries in enumerate(block)
             if entries
@@ -52,10 +51,10 @@ def documents_with(phrase: Phrase, *, project_id: int, start: int = 0) -> Iterat
     rows = WordShard.objects.filter(project=project_id, first_document__gt=start - _BLOCK).order_by("first_document")
     words = []
     for word in set(phrase.words):
-        shard, code = _code(word.removesuffix("*"))
-        width = _ENDINGS * _BLOCK if word.endswith("*") else _BLOCK
+        shard, entry = _entry_of(word.removesuffix("*"))
+        width = _WORD_BITS + _BLOCK if word.endswith("*") else _BLOCK
         blocks = dict(rows.filter(shard=shard).values_list("first_document", "entries"))
-        words.append((blocks, code - code % width, width))
+        words.append((blocks, entry - entry % width, width))
     for first in words[0][0]:
         places = set.intersection(*(_places(blocks.get(first, b""), low, width) for blocks, low, width in words))
         yield from (first + place for place in sorted(places) if first + place >= start)
@@ -66,12 +65,32 @@ def _places(stored: bytes | memoryview, low: int, width: int) -> set[int]:
     return {entry % _BLOCK for entry in entries[bisect_left(entries, low) : bisect_left(entries, low + width)]}
 
 
-@lru_cache(maxsize=50_000)
-def _codes(piece: str) -> tuple[tuple[int, int], ...]:
-    """For what stands between two spaces. Caching these is several times faster than tokenising each text."""
-    return tuple(map(_code, WORD.findall(plain(piece))))
+def _words_in(text: str) -> set[bytes]:
+    """What `WORD` finds in the plain text. Most words are ASCII, and as bytes take a fraction of the time."""
+    words = set(text.encode().translate(_PLAIN_ASCII).split())
+    others = list(filterfalse(bytes.isascii, words))
+    words.difference_update(others)
+    words.update(*map(_plain_words, others))
+    return words
 
 
-def _code(word: str) -> tuple[int, int]:
-    beginning, shard = divmod(crc32(word[:PREFIX_LENGTH].encode()), _SHARDS)
-    return shard, (beginning % _BEGINNINGS * _ENDINGS + crc32(word.encode()) % _ENDINGS) * _BLOCK
+@lru_cache(maxsize=10_000)
+def _plain_words(piece: bytes) -> tuple[bytes, ...]:
+    return tuple(word.encode() for word in WORD.findall(plain(piece.decode())))
+
+
+def _add(words: Iterable[bytes], place: int, shards: list[list[int]]) -> None:
+    for word in words:
+        beginning = crc32(word[:PREFIX_LENGTH])
+        shards[beginning % _SHARDS].append(beginning & _BEGINNING_BITS | crc32(word) & _WORD_BITS | place)
+
+
+def _entry_of(word: str) -> tuple[int, int]:
+    """Its shard, and its entry there for a block's first document."""
+    shards = _empty_shards()
+    _add([word.encode()], 0, shards)
+    return next((shard, entries[0]) for shard, entries in enumerate(shards) if entries)
+
+
+def _empty_shards() -> list[list[int]]:
+    return [[] for _ in range(_SHARDS)]

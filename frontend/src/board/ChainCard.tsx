@@ -1,8 +1,10 @@
 import { Fragment, useState } from "react";
 import { Link, useNavigate } from "react-router";
 
+import { usePropertyName } from "../i18n/properties";
 import { Button } from "../ui/Button";
 import { Key } from "../ui/Key";
+import { useKeys } from "../ui/useKeys";
 import styles from "./board.module.css";
 import { useBoard } from "./context";
 import { Mention, Origin } from "./Mention";
@@ -11,7 +13,6 @@ import type { Linked } from "./Offers";
 import { type Located, nextWaiting, placeOf } from "./reading";
 import { RenameDialog } from "./RenameDialog";
 import { link } from "./steps";
-import { useKeys } from "./useKeys";
 import { actionText, type Wording, wordingsOf } from "./wording";
 
 const ROLES = ["time", "location", "human", "nonhuman", null] as const;
@@ -20,6 +21,7 @@ type Props = { current: Located; linked: Linked | null; onMove(direction: 1 | -1
 
 export function ChainCard({ current, linked, onMove }: Props) {
   const t = useT();
+  const nameOf = usePropertyName();
   const navigate = useNavigate();
   const { content, taxonomy, wordings, editable, take, show, editorPath } = useBoard();
   const { article, chain } = current;
@@ -52,7 +54,7 @@ export function ChainCard({ current, linked, onMove }: Props) {
       <div className={styles.card} aria-live="polite">
         <p className="row">
           <span className="eyebrow grow">{t("chainOf", { index: article.chains.indexOf(chain) + 1, count: article.chains.length })}</span>
-          {events[0]?.prominence && <span className="badge">{t(events[0].prominence)}</span>}
+          {events[0]?.prominence && <span className="badge">{nameOf(events[0].prominence)}</span>}
         </p>
         {events[0]?.previous && (
           <p className={styles.previous} lang="nl">

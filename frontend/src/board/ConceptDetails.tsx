@@ -4,6 +4,7 @@ import { capOf } from "../editor/keys";
 import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/fields";
 import { toast } from "../ui/toasts";
+import { useKeys } from "../ui/useKeys";
 import styles from "./board.module.css";
 import { ConceptPicker } from "./ConceptPicker";
 import { useBoard } from "./context";
@@ -13,7 +14,6 @@ import { pageAt, Pages } from "./Pages";
 import { type Entry, placeOf } from "./reading";
 import { RenameDialog } from "./RenameDialog";
 import { newConcept } from "./steps";
-import { useKeys } from "./useKeys";
 import { labelFor, wordingsOf } from "./wording";
 
 const PAGE_SIZE = 30;

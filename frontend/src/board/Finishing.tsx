@@ -3,11 +3,11 @@ import { useState } from "react";
 import { Button } from "../ui/Button";
 import { FormDialog } from "../ui/Dialog";
 import { Notice } from "../ui/notices";
+import { useKeys } from "../ui/useKeys";
 import { useBoard } from "./context";
 import { useT } from "./messages";
 import { countWaiting, isFinished } from "./reading";
 import { markAll } from "./steps";
-import { useKeys } from "./useKeys";
 
 const LISTED = 8;
 

@@ -6,13 +6,13 @@ import { Preferences } from "../shell/Preferences";
 import { projectPath } from "../shell/project";
 import { Button } from "../ui/Button";
 import { Key } from "../ui/Key";
+import { useKeys } from "../ui/useKeys";
 import styles from "./board.module.css";
 import { useBoard } from "./context";
 import { Finishing } from "./Finishing";
 import { Help } from "./Help";
 import { useT } from "./messages";
 import type { Board } from "./state";
-import { useKeys } from "./useKeys";
 
 const VIEWS = [
   ["link", "L"],

@@ -1,6 +1,9 @@
 import { useState } from "react";
+import { Link } from "react-router";
 
+import { projectPath } from "../shell/project";
 import { Empty, ErrorNotice } from "../ui/notices";
+import { useKeys } from "../ui/useKeys";
 import { ArticleList } from "./ArticleList";
 import styles from "./board.module.css";
 import { ChainCard } from "./ChainCard";
@@ -8,11 +11,10 @@ import { useBoard } from "./context";
 import { useT } from "./messages";
 import { type Linked, Offers } from "./Offers";
 import { chainAfter, entryTo, isFinished, type Located } from "./reading";
-import { useKeys } from "./useKeys";
 
 export function LinkView({ current, error }: { current: Located | undefined; error: unknown }) {
   const t = useT();
-  const { content, wordings, editable, show } = useBoard();
+  const { address, content, wordings, editable, show } = useBoard();
   const [linked, setLinked] = useState<Linked | null>(null);
   const withChains = content.articles.filter(({ chains }) => chains.length > 0);
 
@@ -39,6 +41,7 @@ export function LinkView({ current, error }: { current: Located | undefined; err
     body = (
       <Empty title={t(isFinished(content) ? "allFinished" : "nothingLeft")}>
         <p>{t("nothingLeftHint")}</p>
+        {isFinished(content) && editable && <Link to={projectPath(address.project, "work")}>{t("toWork")}</Link>}
       </Empty>
     );
   } else if (!wordings.has(current.article.number)) {

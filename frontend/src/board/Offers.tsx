@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useFormat } from "../i18n/format";
 import { Button } from "../ui/Button";
 import { Key } from "../ui/Key";
+import { useKeys } from "../ui/useKeys";
 import styles from "./board.module.css";
 import { ConceptPicker } from "./ConceptPicker";
 import { useBoard } from "./context";
@@ -11,7 +12,6 @@ import { useT } from "./messages";
 import { locate, type Located, nextWaiting, placeOf } from "./reading";
 import type { Content, Step } from "./state";
 import { accept, link, newConcept, reject } from "./steps";
-import { useKeys } from "./useKeys";
 import { type Offer, useOffers } from "./useOffers";
 import { labelFor, wordingsOf } from "./wording";
 
@@ -69,7 +69,7 @@ export function Offers({ current, onLinked }: { current: Located; onLinked(linke
       {taxonomy.size === 0 && <p className="muted">{t("noConcepts")}</p>}
       <ol>
         {offers.map((offer, index) => (
-          <li key={index} data-suggested={Boolean(offer.suggestion)}>
+          <li key={index} data-suggested={Boolean(offer.suggestion)} data-likely={(offer.suggestion?.score ?? 0) >= 0.5}>
             <button type="button" className={styles.offer} aria-keyshortcuts={String(index + 1)} onClick={() => choose(offer.entry.concept.id)}>
               <Key decorative>{index + 1}</Key>
               <Candidate offer={offer} current={current} />

@@ -3,6 +3,7 @@ import { type DragEvent, useState } from "react";
 import { freshId } from "../saving/ids";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/notices";
+import { useKeys } from "../ui/useKeys";
 import styles from "./board.module.css";
 import { ConceptDetails } from "./ConceptDetails";
 import { ConceptPicker } from "./ConceptPicker";
@@ -11,7 +12,6 @@ import { useT } from "./messages";
 import { pageAt, Pages } from "./Pages";
 import { RenameDialog } from "./RenameDialog";
 import type { Concept } from "./state";
-import { useKeys } from "./useKeys";
 
 const PAGE_SIZE = 100;
 const DRAGGED = "application/x-samenloop-concept";

@@ -10,7 +10,9 @@ import { suggestionsQuery } from "./server";
 export type Suggestion = Pick<Schemas["SuggestionOut"], "id" | "score" | "reasons">;
 export type Offer = { entry: Entry; shared: string[]; suggestion?: Suggestion };
 
-const AT_FIRST = 5;
+const AT_FIRST = 6;
+// The model has not yet seen the concepts of the last few seconds, so it does not get all places.
+const FROM_MODEL = 4;
 const KEYS = 9;
 
 /** The concepts on the number keys: the model's first, filled up by the plain ranking. */
@@ -29,7 +31,7 @@ export function useOffers(current: Located): Offer[] {
     if (step?.type !== "set_concept" || !chain.events.includes(step.event) || decided.includes(suggestion.id)) continue;
     if (step.concept && taxonomy.has(step.concept) && !suggested.has(step.concept)) suggested.set(step.concept, suggestion);
   }
-  const best = [...new Set([...suggested.keys(), ...ranked.slice(0, AT_FIRST).map(({ id }) => id)])].slice(0, AT_FIRST);
+  const best = [...new Set([...[...suggested.keys()].slice(0, FROM_MODEL), ...ranked.slice(0, AT_FIRST).map(({ id }) => id)])].slice(0, AT_FIRST);
 
   // What arrives while a chain is in view goes below the rest: a key must not change its meaning under one's finger.
   const subject = JSON.stringify([placeOf(current), chain.concept]);

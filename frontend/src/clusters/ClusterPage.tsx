@@ -3,7 +3,7 @@ import { useRef, useState } from "react";
 import { Link, type LoaderFunctionArgs, useNavigate, useParams } from "react-router";
 
 import { queryClient } from "../api/queries";
-import { useKeys } from "../board/useKeys";
+import { useKeys } from "../ui/useKeys";
 import { projectPath, useProject } from "../shell/project";
 import { DeleteButton } from "../team/DeleteButton";
 import { Button } from "../ui/Button";
@@ -148,7 +148,6 @@ function Pruning({ detail, search, onSearch, isStale }: Props) {
       }
       actions={
         <>
-          <DeleteButton kind="cluster" number={cluster} name={summary.name} onDeleted={() => void navigate(projectPath(project, "clusters"))} />
           {button("p", { variant: "quiet" })}
           {button("n", { variant: "quiet" })}
           {isAdmin && button("a", summary.approved ? {} : { variant: "primary" })}
@@ -231,6 +230,12 @@ function Pruning({ detail, search, onSearch, isStale }: Props) {
             <Key>↑</Key> <Key>↓</Key> {t("keyArticle")} <Key>{t("space")}</Key> {t("keySelect")} <Key>Enter</Key> {t("keyAdd")} <Key>X</Key>{" "}
             {t("keyRemove")} <Key>/</Key> {t("keySearch")}
           </p>
+          {isAdmin && (
+            <div className="row">
+              <small>{t("deleteHint")}</small>
+              <DeleteButton kind="cluster" number={cluster} name={summary.name} onDeleted={() => void navigate(projectPath(project, "clusters"))} />
+            </div>
+          )}
         </div>
         <div className={styles.aside}>
           <Timeline members={members} current={current} />

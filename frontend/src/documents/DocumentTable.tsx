@@ -38,9 +38,11 @@ export function DocumentTable({ rows, annotator }: { rows: Row[]; annotator: str
                 </span>
               )}
             </td>
-            <td className="muted">{row.source}</td>
+            <td className={`muted ${styles.short}`} title={row.source ?? undefined}>
+              {row.source}
+            </td>
             <td className={`muted ${styles.unbroken}`}>{date(row.published)}</td>
-            <td>
+            <td className={styles.short}>
               {row.cluster && (
                 <Link to={`?${new URLSearchParams({ ...whose, cluster: String(row.cluster_number) })}`} title={t("onlyCluster")}>
                   {row.cluster}
@@ -65,17 +67,15 @@ export function DocumentTable({ rows, annotator }: { rows: Row[]; annotator: str
 function Passes({ row }: { row: Row }) {
   const t = useT();
   const done = row.passes.flatMap((finished, index) => (finished ? [index + 1] : []));
-  const label = done.length ? t("passesDone", { done: done.join(", ") }) : t("noPassDone");
+  const atWork = row.version > 0 ? row.passes.indexOf(false) : -1;
+  const label = done.length ? t("passesDone", { done: done.join(", ") }) : t(row.version > 0 ? "inProgress" : "noPassDone");
   return (
-    <>
-      <span className={styles.passes} role="img" aria-label={label} title={label}>
-        {row.passes.map((finished, index) => (
-          <span key={index} data-finished={finished}>
-            {index + 1}
-          </span>
-        ))}
-      </span>
-      {row.version > 0 && done.length === 0 && <small> {t("inProgress")}</small>}
-    </>
+    <span className={styles.passes} role="img" aria-label={label} title={label}>
+      {row.passes.map((finished, index) => (
+        <span key={index} data-finished={finished} data-next={index === atWork}>
+          {index + 1}
+        </span>
+      ))}
+    </span>
   );
 }

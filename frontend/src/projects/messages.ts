@@ -29,8 +29,8 @@ export const { useT } = defineMessages("projects", {
     annotator: "Annotator",
     reader: "Lezer",
     settings: "Instellingen",
-    complexEvents: "Complexe gebeurtenissen annoteren",
-    complexEventsHint: "Groepen gebeurtenissen die samen één groter geheel vormen. Uitschakelen wist niets.",
+    complexEvents: "Complexe events annoteren",
+    complexEventsHint: "Groepen events die samen één groter geheel vormen. Uitschakelen wist niets.",
     saved: "De instelling is bewaard.",
   },
 });

@@ -2,6 +2,7 @@ import { Link } from "react-router";
 
 import type { Schemas } from "../api/client";
 import { useFormat } from "../i18n/format";
+import { usePropertyName } from "../i18n/properties";
 import { projectPath, useProject } from "../shell/project";
 import { Marked } from "../ui/Marked";
 import { Table } from "../ui/Table";
@@ -68,8 +69,9 @@ export function Concordance({ hits, annotator }: { hits: Hit[]; annotator?: stri
 
 function Properties({ event, named }: { event: FoundEvent; named: boolean }) {
   const t = useT();
+  const nameOf = usePropertyName();
   const { prominence, sentiment, realis, concept, annotator } = event;
-  const properties = [prominence && t(prominence), sentiment && t(sentiment), realis && `${t("realis")} ${realis === "positive" ? "+" : "−"}`];
+  const properties = [prominence && nameOf(prominence), sentiment && nameOf(sentiment), realis && `${nameOf("realis")} ${realis === "positive" ? "+" : "−"}`];
   return (
     <>
       <span className={styles.line}>{properties.filter(Boolean).join(" · ") || t("event")}</span>

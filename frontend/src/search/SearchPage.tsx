@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 import { Form, useSearchParams } from "react-router";
 
 import { answer, api } from "../api/client";
+import { usePropertyName } from "../i18n/properties";
 import { useProject } from "../shell/project";
 import { Button } from "../ui/Button";
 import { Select, TextField } from "../ui/fields";
@@ -22,6 +23,7 @@ const PROPERTIES = [
 
 export default function SearchPage() {
   const t = useT();
+  const nameOf = usePropertyName();
   const { role } = useProject();
   const [search] = useSearchParams();
   const [draft, setDraft] = useDraft(Object.fromEntries(search));
@@ -38,11 +40,11 @@ export default function SearchPage() {
         <TextField label={t("action")} {...given("action")} type="search" maxLength={200} />
         <TextField label={t("concept")} {...given("concept")} type="search" maxLength={200} />
         {PROPERTIES.map(([name, values]) => (
-          <Select key={name} label={t(name)} {...given(name)}>
+          <Select key={name} label={nameOf(name)} {...given(name)}>
             <option value="">{t("any")}</option>
             {values.map((value) => (
               <option key={value} value={value}>
-                {t(value)}
+                {nameOf(value)}
               </option>
             ))}
           </Select>
