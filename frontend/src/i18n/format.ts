@@ -18,8 +18,11 @@ function formatsFor(locale: string) {
 // Making a formatter takes far longer than using one.
 const made: Partial<Record<Language, ReturnType<typeof formatsFor>>> = {};
 
+function formatsIn(language: Language) {
+  return (made[language] ??= formatsFor(language === "nl" ? "nl-BE" : "en-GB"));
+}
+
 /** Dates and numbers as the reader's language writes them. */
 export function useFormat() {
-  const language = useLanguage();
-  return (made[language] ??= formatsFor(language === "nl" ? "nl-BE" : "en-GB"));
+  return formatsIn(useLanguage());
 }
