@@ -1,6 +1,6 @@
 """Columns and constraints that several apps use."""
 
-from typing import Any, get_args
+from typing import Any, ClassVar, get_args
 
 import msgspec
 from django.db import models
@@ -12,13 +12,17 @@ from corpus.record import Extra, Name, Span
 class PackedField(models.Field):
     """Typed JSON in a text column. Unlike `jsonb`, text gives numbers and key order back as they came."""
 
-    holds: Any
+    holds: ClassVar[Any]
+    _decoder: ClassVar[msgspec.json.Decoder]
+
+    def __init_subclass__(cls) -> None:
+        cls._decoder = msgspec.json.Decoder(cls.holds)
 
     def get_internal_type(self) -> str:
         return "TextField"
 
     def from_db_value(self, value: str | None, *_: object) -> Any:
-        return None if value is None else msgspec.json.decode(value, type=self.holds)
+        return None if value is None else self._decoder.decode(value)
 
     def to_python(self, value: Any) -> Any:
         return self.from_db_value(value) if isinstance(value, str) else value
