@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from corpus.record import LAYERS
+
 _RECT_OF = """([start, end]) => {
     const article = document.querySelector("article");
     const walker = document.createTreeWalker(article, NodeFilter.SHOW_TEXT);
@@ -128,3 +130,26 @@ class Reading:
 
     def links(self, part):
         return [(self.name(link["source"]), link["type"], self.name(link["target"])) for link in self.record[part]]
+
+
+def without_models(site):
+    """So that what a test does by hand is all that happens."""
+    site.client.patch(f"{site.api}/models", json={"silenced": LAYERS}).raise_for_status()
+
+
+class OpenArticle(EditorPage):
+    """An editor on an uploaded record."""
+
+    def __init__(self, page, site, row, query=""):
+        super().__init__(page, row["page"] + query)
+        self.site, self.row = site, row
+
+    @classmethod
+    def uploaded(cls, page, site, record, query=""):
+        without_models(site)
+        return cls(page, site, site.upload(record)[-1], query)
+
+    def saved(self):
+        """What the server has, once all is sent."""
+        self.wait_until_saved()
+        return Reading(self.site.client.get(self.row["href"]).json())

@@ -30,6 +30,8 @@ export function validate(record: Annotation, length: number) {
   checkGroups(record, "event_coreference", events);
   checkGroups(record, "complex_events", events);
   if (record.event_links.some((link) => link.type !== "part_whole")) throw new Refusal("eventLink");
+  const concepts = record.event_chains.flatMap(({ concept }) => concept ?? []);
+  if (new Set(concepts).size < concepts.length) throw new Refusal("later");
   for (const { layer, item } of record.reopened) {
     checkExist([item], layer === "entity_coreference" ? mentions : events);
     if (record.layers.includes(layer)) throw new Refusal("later");

@@ -72,17 +72,19 @@ export function Editor({ opened, neighbours, search }: Props) {
     return article.current!.between(top, bottom);
   }
 
-  function press(key: string): boolean {
+  function press(key: string) {
     const command = commandsOf(desk)[key];
     if (command) act(command(desk, inView));
-    return !!command;
   }
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const key = keyOf(event);
-    if (view.dialog || isForControl(event) || isSwitchedOff(key) || !press(key)) return;
+    if (view.dialog || isForControl(event) || isSwitchedOff(key) || !(key in commandsOf(desk))) return;
     event.preventDefault();
+    // A key that is held a little too long must not decide on what nobody has read.
+    if (event.repeat && !/Arrow|Z$/.test(key)) return;
     article.current!.focus();
+    press(key);
   });
   const onCopy = useEffectEvent((event: ClipboardEvent) => {
     const span = view.selection ?? (desk.mention ?? desk.event)?.span;

@@ -1,7 +1,7 @@
 /** The pass decides what a click or a drag means. Enter does the same with the cursor or the selection. */
 
 import type { Span } from "../../annotation/record";
-import { around, contains, hull, overlaps } from "../../annotation/span";
+import { around, contains, hull, overlaps, sameSpan } from "../../annotation/span";
 import type { Gesture } from "../article/pointer";
 import { showOffer } from "./assisting";
 import { type Desk, onTrial } from "./desk";
@@ -54,7 +54,7 @@ function onDrag(desk: Desk, span: Span, modified: boolean): Outcome {
     const event = eventAround(desk, span);
     if (!event ? !desk.record.events.some((each) => overlaps(each.span, span)) : event.action.length === 0) return actionOrEvent(desk, span);
   }
-  return point(desk, span);
+  return point(desk, span, modified);
 }
 
 /** Where there are events already, each click goes on to the next one around the word. */
@@ -101,9 +101,14 @@ function inPass4(desk: Desk, word: Span, modified: boolean): Outcome {
   return { view: focusOnItem(items[(items.indexOf(desk.item!) + 1) % items.length]!) };
 }
 
-/** Selects, and brings the event into focus that the words would be an argument of. */
-function point(desk: Desk, span: Span): Outcome {
-  const owner = desk.view.pass === 4 ? undefined : ownerOf(desk, span);
+/**
+ * Selects, and brings the event into focus that the words lie in. With `stay`, or on another event's argument (a shared
+ * subject), the focus stays where it is in its sentence.
+ */
+function point(desk: Desk, span: Span, stay = false): Outcome {
+  const isShared = desk.record.mentions.some((mention) => sameSpan(mention.span, span));
+  const inside = stay || isShared ? undefined : eventAround(desk, span, (event) => !sameSpan(event.span, span));
+  const owner = desk.view.pass === 4 ? undefined : (inside ?? ownerOf(desk, span));
   return select(desk, span, { pointed: true, ...(owner && owner !== desk.event && { event: owner.id, mention: null, suggestion: null }) });
 }
 

@@ -3,8 +3,10 @@
 import { type Item, scopeOf, wordsOf } from "../../annotation/chains";
 import { byId } from "../../annotation/items";
 import { itemsOf, linksOf, type Mention } from "../../annotation/record";
+import type { EventFields } from "../../annotation/steps";
 import { chainTone, eventMarks, type Mark, roleTone } from "../article/marks";
 import { nameOfRole } from "../describing";
+import { t } from "../messages";
 import type { Desk } from "./desk";
 import type { Offer } from "./offers";
 
@@ -42,18 +44,25 @@ function labelMarks({ state: { record }, view, event, mention }: Desk): Mark[] {
 
 function linkMarks({ state: { record }, view, chains, item, text }: Desk): Mark[] {
   const ofMentions = view.layer === "entity_coreference";
-  const linked = new Set(linksOf(record, view.layer).flatMap(({ source, target }) => [source, target]));
+  const ends = new Map(
+    linksOf(record, view.layer).flatMap(({ source, target, type }) => [
+      [source, t(type === "part_whole" ? "tag.part" : "tag.token")],
+      [target, t(type === "part_whole" ? "tag.whole" : "tag.type")],
+    ]),
+  );
   const toneOf = (each: Item) => {
     const { number } = chains.of(each);
-    return number ? chainTone(number) : each.id === item?.id ? IN_FOCUS.tone : "var(--rule-strong)";
+    return number ? chainTone(number) : each.id === item?.id ? IN_FOCUS.tone : "var(--ink-muted)";
   };
   const boxes = itemsOf(record, view.layer).flatMap((each) => {
-    const label = `${chains.of(each).number ?? ""}${linked.has(each.id) ? "›" : ""}`;
+    const label = [chains.of(each).number, ends.get(each.id)].filter(Boolean).join(" ");
     const strong = !!item && chains.of(item).members.includes(each);
-    return wordsOf(each).map((span, place): Mark => ({ shape: "box", span, tone: toneOf(each), strong, label: place === 0 ? label : "" }));
+    const shape = strong || chains.of(each).number ? "box" : "wash";
+    return wordsOf(each).map((span, place): Mark => ({ shape, span, tone: toneOf(each), strong, label: place === 0 ? label : "" }));
   });
-  const lines = record.events.map(({ id, span }, place): Mark => {
-    const tone = ofMentions ? FAINT : toneOf(record.events[place]!);
+  const lines = record.events.map((event): Mark => {
+    const { id, span } = event;
+    const tone = ofMentions || (id !== item?.id && !chains.of(event).number) ? FAINT : toneOf(event);
     return { shape: "line", id, span, tone, strong: !ofMentions && id === item?.id };
   });
   const chain = item && chains.of(item);
@@ -62,7 +71,7 @@ function linkMarks({ state: { record }, view, chains, item, text }: Desk): Mark[
     ...lines,
     ...boxes,
     ...scope.map((span): Mark => ({ shape: "wash", span, tone: chainTone(chain!.number!) })),
-    ...(item ? wordsOf(item).map((span): Mark => ({ shape: "bold", span })) : []),
+    ...(item ? wordsOf(item).map((span): Mark => ({ shape: "bold", span, tone: "var(--ink)" })) : []),
   ];
 }
 
@@ -70,6 +79,7 @@ function linkMarks({ state: { record }, view, chains, item, text }: Desk): Mark[
 function offerMarks({ offer: current, record, view }: Desk, offer: Offer): Mark[] {
   const strong = offer === current;
   const box = (span: Mark["span"], label?: string): Mark => ({ shape: "box", span, ...SUGGESTED, strong, label });
+  const action = (spans: EventFields["action"]) => (spans ?? []).map((span): Mark => ({ shape: "bold", span, tone: SUGGESTED.tone }));
   if (view.pass === 4 && offer.adds.length === 0) {
     if (!strong) return [{ shape: "tag", span: offer.span, ...SUGGESTED, label: "+" }];
     const items = byId(itemsOf(record, view.layer));
@@ -77,9 +87,9 @@ function offerMarks({ offer: current, record, view }: Desk, offer: Offer): Mark[
   }
   return offer.steps.flatMap((step): Mark[] => {
     if (step.type === "add_event") {
-      return [{ shape: "line", span: step.span, id: step.id, ...SUGGESTED, strong }, ...(strong ? (step.action ?? []).map((span) => box(span)) : [])];
+      return [{ shape: "line", span: step.span, id: step.id, ...SUGGESTED, strong }, ...action(step.action)];
     }
-    if (step.type === "update_event") return step.action?.map((span) => box(span)) ?? [];
+    if (step.type === "update_event") return action(step.action).flatMap((mark) => [mark, box(mark.span)]);
     if (step.type === "add_mention") return strong || offer.mention === step.id ? [box(step.span, nameOfRole(step, true))] : [];
     return step === offer.steps[0] ? [box(offer.span)] : [];
   });

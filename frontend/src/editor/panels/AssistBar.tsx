@@ -1,7 +1,9 @@
 import { byId } from "../../annotation/items";
+import { unsetFields } from "../../annotation/marking";
 import type { RecordStep } from "../../annotation/steps";
 import { useFormat } from "../../i18n/format";
 import { useLanguage } from "../../i18n/language";
+import { EncoderBanner } from "../../shell/EncoderBanner";
 import { useEditing } from "../context";
 import { nameOfRole, namesOfValues, quoteOf } from "../describing";
 import { KEYS } from "../desk/commands";
@@ -16,10 +18,11 @@ export function AssistBar({ remark }: { remark: { text: string; refusal?: boolea
   const say = useT();
   const language = useLanguage();
   const { percent } = useFormat();
-  const { desk } = useEditing();
+  const { desk, opened } = useEditing();
   const { offer, offers, hint, hints, editable } = desk;
   return (
     <div className={styles.assist}>
+      {editable && !opened.about.blind && <EncoderBanner />}
       {hint && (
         <section className={styles.hint} aria-label={say("hint")}>
           <p>{hint.message[language]}</p>
@@ -55,6 +58,7 @@ export function AssistBar({ remark }: { remark: { text: string; refusal?: boolea
         </section>
       )}
       <div className={styles.statusLine}>
+        {!remark && <small>{tallyOf(desk)}</small>}
         <p role="status" className={remark?.refusal ? styles.refusal : undefined}>
           {remark?.text}
         </p>
@@ -77,6 +81,14 @@ export function AssistBar({ remark }: { remark: { text: string; refusal?: boolea
       </div>
     </div>
   );
+}
+
+function tallyOf({ view, chains, state: { record } }: Desk): string {
+  const count = record.events.length;
+  if (view.pass === 1) return t("tally.events", { count });
+  if (view.pass === 2) return t("tally.complete", { count, complete: record.events.filter((event) => unsetFields(event).length === 0).length });
+  if (view.pass === 3) return t("tally.arguments", { count: record.events.flatMap((event) => event.arguments).length });
+  return t(view.layer === "complex_events" ? "tally.complex" : "tally.chains", { count: chains.numbered.length });
 }
 
 function summaryOf({ text, record }: Desk, { steps, layer }: Offer): string {

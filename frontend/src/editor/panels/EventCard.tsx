@@ -53,15 +53,15 @@ export function EventCard({ event }: { event: Event }) {
               aria-pressed={event[property] === value}
               className={offered[property] === value ? styles.offered : undefined}
               title={t(`about.${name}`)}
-              onClick={() => act(setProperties(desk, { [property]: event[property] === value ? null : value }))}
+              onClick={() => act(setProperties(desk, { [property]: event[property] === value && !trial.includes(event.id) ? null : value }))}
             >
               {t(`value.${name}`)}
             </KeyButton>
           ))}
         </div>
       ))}
-      {editable && desk.view.pass === 2 && (
-        <KeyButton keyName={KEYS.usual} variant="quiet" className={styles.usual} disabled={PROPERTIES.every((property) => event[property])}>
+      {editable && desk.view.pass === 2 && PROPERTIES.some((property) => !event[property]) && (
+        <KeyButton keyName={KEYS.usual} variant="quiet" className={styles.usual}>
           {t("usual")}
         </KeyButton>
       )}

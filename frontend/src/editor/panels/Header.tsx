@@ -2,7 +2,6 @@ import { Link } from "react-router";
 
 import type { Saving } from "../../saving/outbox";
 import { SavingStatus } from "../../saving/SavingStatus";
-import { EncoderBanner } from "../../shell/EncoderBanner";
 import logo from "../../shell/logo.svg";
 import { Preferences } from "../../shell/Preferences";
 import { projectPath } from "../../shell/project";
@@ -68,7 +67,6 @@ export function Header({ saving, neighbours }: { saving: Saving<unknown>; neighb
           {t("help")}
         </Button>
       </div>
-      {about.editable && <EncoderBanner />}
     </header>
   );
 }
