@@ -12,8 +12,9 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from clusters.builder import Settings, build_clusters
+from clusters.builder import build_clusters
 from clusters.index import build_index
+from clusters.settings import Settings
 from clusters.terms import Article
 from corpus.dates import publication_date
 from corpus.names import find_names, full_forms

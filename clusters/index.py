@@ -104,7 +104,7 @@ def build_index(articles: Iterable[Article], progress: Callable[[float], None] =
     vectors = stacked(terms, counts)
     del terms, counts
     rarity = Rarity.of(vectors)
-    telling = _weigh(vectors, rarity)
+    telling = _weigh(vectors, rarity, lambda: progress(0))
     neighbours = find_neighbours(vectors, telling, dates, originals == np.arange(len(keys)), progress)
     pairs = row_numbers(neighbours), neighbours.indices
     # "Rutte" in one article and "Mark Rutte" in another are no whole name in common, yet they count as one.
@@ -112,10 +112,11 @@ def build_index(articles: Iterable[Article], progress: Callable[[float], None] =
     return Index(np.array(keys), dates, np.array(sources), originals, compact(names), neighbours, shared, rarity)
 
 
-def _weigh(counts: csr_array, rarity: Rarity) -> csr_array:
+def _weigh(counts: csr_array, rarity: Rarity, alive: Callable[[], None]) -> csr_array:
     """Turns counts into vectors in place, to spare memory, and gives their telling terms."""
     telling = []
     for start in range(0, counts.shape[0], ROWS_AT_ONCE):
+        alive()
         vectors = rarity.vectors(counts[start : start + ROWS_AT_ONCE])
         offset = counts.indptr[start]
         counts.data[offset : offset + vectors.nnz] = vectors.data

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from clusters.models import Cluster
@@ -31,7 +31,9 @@ def bound_split(cluster: Cluster, documents: QuerySet[Document]) -> str | None:
     """The split that these members, or their copies, already have. Refuses if there are two, with the cluster's own."""
     members = list(documents.values_list("key", "duplicate_of", "split"))
     originals = {duplicate_of or key for key, duplicate_of, _ in members}
-    family = Document.objects.filter(Q(key__in=originals) | Q(duplicate_of__in=originals), project=cluster.project_id)
+    own = Document.objects.filter(project=cluster.project_id).values("pk")
+    # A union, since an OR would use neither index.
+    family = Document.objects.filter(pk__in=own.filter(key__in=originals).union(own.filter(duplicate_of__in=originals)))
     elsewhere = family.exclude(membership__cluster=cluster).annotate(
         side=Coalesce("membership__cluster__split", "split")
     )

@@ -52,7 +52,9 @@ def find_stories(graph: csr_array, neighbours: csr_array, size: int) -> Ints:
         target = np.arange(count)
         target[second[joined]] = first[joined]
         inner[first[joined]] += edges.data.real[joined]
-        sizes, inner, bar, unseen = (np.bincount(target, part, count) for part in (sizes, inner, bar, unseen))
+        sizes, inner, bar, unseen = (
+            np.bincount(target, part, count).astype(float) for part in (sizes, inner, bar, unseen)
+        )
         stories = target[stories]
         edges = _contracted(edges, target)
     supported = 2 * inner[stories] / sizes[stories] >= _LEAST_SUPPORT

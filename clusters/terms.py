@@ -31,7 +31,7 @@ _LEAD_WEIGHT, _LEAD_WORDS = 2, 40
 _UNSEEN_ARTICLES = 8
 # A word that no other article has is mostly style, and Dutch compounds make many. Such a name points to another story.
 _LONE_WORD, _LONE_NAME = 0.35, 1.4
-_PAIRS_AT_ONCE = 20_000
+_PAIRS_AT_ONCE = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,7 @@ def paired_products(rows: csr_array, first: Ints, second: Ints) -> Floats:
 
 
 def row_sums(rows: csr_array) -> Floats:
-    return np.bincount(row_numbers(rows), rows.data, rows.shape[0])
+    return np.bincount(row_numbers(rows), rows.data, rows.shape[0]).astype(float)
 
 
 def row_numbers(rows: csr_array) -> Ints:

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.conf import settings as server_settings
 
-from clusters.builder import Settings
+from clusters.settings import Settings
 from corpus.job_running import Run
 from ml.name_model import name_finder
 from workflow import cluster_building
-from workflow.cluster_building import BuildReport, OfferReport
+from workflow.cluster_reports import BuildReport, OfferReport
 
 
 def build(run: Run, *, settings: dict[str, Any], replace: bool, trial: bool) -> BuildReport:

@@ -2,94 +2,31 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Substr
 
-from clusters.builder import Built, Reason, Settings, build_clusters
+from clusters.builder import Built, build_clusters
 from clusters.index import Index
 from clusters.models import Candidate, Cluster, ClusterMember
 from clusters.naming import Namer
 from clusters.offers import find_offers
+from clusters.settings import Settings
 from clusters.terms import Mask
 from corpus.errors import UserError
 from corpus.job_running import Run
 from corpus.models import Document, Project
 from corpus.projects import lock_project
 from corpus.rows import Table
-from events.models import Annotation
+from workflow.cluster_contents import described
 from workflow.cluster_index import NameFinder, current_index, marked_originals, stage
-from workflow.cluster_reading import ClusterArticle, SizeCount, described, size_counts
+from workflow.cluster_reading import replaceable_clusters, size_counts
+from workflow.cluster_reports import BuildReport, LeftOut, OfferReport, SampleCluster
 
 _SAMPLE = 8
 _AT_ONCE = 5000
 _MEMBERS = Table(ClusterMember, ("document_id", "cluster_id"))
-_WHY: dict[Reason, str] = {
-    "copy": "near-duplicates of another article",
-    "no_names": "without names to match on",
-    "no_match": "with no free article alike enough; lower the least overlap or widen the date window",
-    "too_small": "in stories below the least size",
-    "too_few_sources": "in stories told by too few sources; an article without a source counts as none",
-    "not_drawn": "not drawn, since enough clusters were made",
-}
-
-
-@dataclass(frozen=True)
-class LeftOut:
-    """`examples` are ids of documents."""
-
-    reason: Reason
-    articles: int
-    examples: list[str]
-
-
-@dataclass(frozen=True)
-class SampleCluster:
-    name: str
-    members: list[ClusterArticle]
-
-
-@dataclass(frozen=True)
-class BuildReport:
-    """`considered` articles had no cluster, or one of the `replaced`. Only a trial has a `sample`."""
-
-    considered: int
-    clusters: int
-    clustered: int
-    replaced: int
-    sizes: list[SizeCount]
-    left: list[LeftOut]
-    sample: list[SampleCluster] = field(default_factory=list)
-
-    def lines(self) -> list[str]:
-        if not self.considered:
-            return ["No clusters: every article is in a cluster already."]
-        made = f"{self.clusters} clusters hold {self.clustered} of the {self.considered} articles that had none."
-        return [
-            made if self.clusters else f"No clusters came of the {self.considered} articles that have none.",
-            *([f"They take the place of {self.replaced} untouched clusters."] if self.replaced else []),
-            *(
-                f"Left out: {each.articles} {_WHY[each.reason]} (such as {', '.join(each.examples)})"
-                for each in self.left
-            ),
-        ]
-
-
-@dataclass(frozen=True)
-class OfferReport:
-    offers: int
-    offered_to: int
-
-
-def replaceable_clusters(project: Project) -> QuerySet[Cluster]:
-    """Those that are as the builder made them, and in which nobody has worked."""
-    worked_on = Annotation.with_hidden.filter(document__membership__cluster=OuterRef("pk"), version__gt=0)
-    imported = ClusterMember.with_hidden.filter(cluster=OuterRef("pk"), batch__isnull=False)
-    untouched = Cluster.objects.filter(project=project, generated=True, approved=False, split=None)
-    return untouched.filter(~Exists(worked_on), ~Exists(imported), knowledge_bases=None, assignments=None)
 
 
 def build(

@@ -12,16 +12,16 @@ from annotation_server.api.base import ADMINS, MEMBERS, ProjectView
 from annotation_server.api.documents import RowId
 from annotation_server.api.jobs import JobStarted
 from annotation_server.api.schema import documented
-from clusters.builder import Settings
+from clusters.settings import Settings
 from corpus.errors import NotFound
 from corpus.jobs import enqueue
 from corpus.models import OVERSEERS, Job
 from workflow import cluster_reading
 from workflow.access import clusters_visible_to
-from workflow.cluster_building import BuildReport, OfferReport, replaceable_clusters
 from workflow.cluster_editing import edit_clusters, last_change, undo_cluster_change
 from workflow.cluster_links import WouldUnlink
 from workflow.cluster_reading import ClusterArticle, ClusterFilter, ClusterOverview, ClusterSummary
+from workflow.cluster_reports import BuildReport, OfferReport
 from workflow.cluster_steps import ClusterStep
 
 Words = Annotated[str, Meta(max_length=200)]
@@ -124,7 +124,7 @@ class ClusterStatusView(ProjectView):
     def get(self, request: Request, project: str) -> Response:
         """Counts, the histogram of sizes, and the latest job."""
         job = self.project.jobs.filter(kind__in=_JOB_KINDS).order_by("-pk").first()
-        replaceable = replaceable_clusters(self.project).count()
+        replaceable = cluster_reading.replaceable_clusters(self.project).count()
         return Response(
             ClusterStatus(cluster_reading.overview(self.project), replaceable, ClusterJob.of(job) if job else None)
         )
@@ -158,11 +158,14 @@ class ClusterDetailView(ProjectView):
     @documented(query=OutsiderQuery, answer=ClusterDetail)
     def get(self, request: Request, project: str, cluster: int) -> Response:
         """The members, weakest first. The outsiders are the offers and near misses, or what `search` finds."""
+        # Here, since numpy and scipy would slow the start of every web process.
+        from workflow.cluster_contents import contents
+
         clusters = clusters_visible_to(self.member)
         found = clusters.filter(pk=cluster).first()
         if found is None:
             raise NotFound("There is no such cluster.")
-        members, outsiders = cluster_reading.contents(found, search=(self.query(OutsiderQuery).search or "").strip())
+        members, outsiders = contents(found, search=(self.query(OutsiderQuery).search or "").strip())
         numbers = cluster_reading.filled(clusters).order_by("pk").values_list("pk", flat=True)
         drafts = numbers.filter(approved=False).exclude(pk=cluster)
         return Response(

@@ -6,7 +6,7 @@ import click
 
 from annotation_server.commands.progress import progress_bar
 from annotation_server.startup import prepare_database
-from clusters.builder import Method, Settings
+from clusters.settings import Method, Settings
 from corpus.job_running import run_inline
 from corpus.projects import find_project
 from ml import cluster_jobs

@@ -5,6 +5,7 @@ has one, proves nothing: there the word lists decide, and how the rest of the te
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -36,6 +37,7 @@ _PREFIX = re.compile(
 )
 _OPENING = re.compile(r"""(?:\A|[\n\r.!?:…|•]|\s[-–—]\s|[“„‘«]|(?<!\w)["'`])[\s"'`“”„‘’«»()\[*–—-]*\Z""")
 _PARTICLE_AFTER_NAME = re.compile(rf" (de|van|el|al) ({_WORD})")
+_IN_DATE = re.compile(r"(?<=\d[-/])\w{3}[-/]\d")
 _LOWER_WORD = re.compile(r"(?<!\S)[a-zà-ÿ]{5}")
 _COMMON_ENDING = re.compile(r"...(?:ingen|heid|heden|lijke?|ische?|[aei]tie|ties|isten|teit|ende|aars?|sters?|eurs?)\Z")
 _SURE_PARTICLES = frozenset(
@@ -59,7 +61,7 @@ class _Evidence:
     """What one text shows about its own words."""
 
     def __init__(self, text: str, opening: list[_Run]) -> None:
-        self.name_words: set[str] = set()
+        self.name_words: Counter[str] = Counter()
         self.pairs: set[tuple[str, str]] = set()
         self.opening_pairs = {(run.words[0], run.words[1]) for run in opening if len(run.words) > 1}
         self._text = text
@@ -98,6 +100,8 @@ def find_names(text: str) -> list[Name]:
         start, end = match.span()
         while headline and headline.end <= start:
             headline = next(headlines, None)
+        if _IN_DATE.match(text, start):
+            continue
         run = _Run(start, end, match[0].replace("İ", "I").lower().split())  # "İ" grows when lowered
         if headline and headline.start <= start:
             shouted.append(run)
@@ -246,5 +250,16 @@ def _belong_together(text: str, left: _Run, right: _Run, evidence: _Evidence) ->
     # "Frank de Boer" is one name, "Steve Jobs van Apple" two.
     if last in FIRST_NAMES or last == "van" or last.endswith("."):
         return True
-    is_unknown_first_name = len(left.words) == 1 and last not in KNOWN_NAMES and text[left.start : left.end].istitle()
-    return is_unknown_first_name and (particle.split()[0], right.words[0]) in evidence.opening_pairs
+    is_unknown_first_name = (
+        len(left.words) == 1
+        and last not in KNOWN_NAMES
+        and last not in ORIGINS
+        and text[left.start : left.end].istitle()
+    )
+    surname = right.words[0]
+    if not is_unknown_first_name or surname in KNOWN_NAMES or surname in FIRST_NAMES:
+        return False
+    # News gives a first name once, and goes on with the surname.
+    return (particle.split()[0], surname) in evidence.opening_pairs or (
+        evidence.name_words[last] == 1 and len(right.words) == 1
+    )

@@ -17,7 +17,7 @@ def said(page, text):
 def test_from_upload_to_an_approved_pruned_cluster(site, page, tmp_path):
     (tmp_path / "nieuws.jsonl").write_text("\n".join(map(json.dumps, NEWS.values())))
     page.goto(site.path)
-    page.get_by_role("link", name="Upload").first.click()
+    page.get_by_role("link", name="Import", exact=True).first.click()
     page.locator("input[type=file]").set_input_files(tmp_path / "nieuws.jsonl")
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_text("Added 14 documents")).to_be_visible()

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from benchmarks.cluster_quality import cluster_quality, name_scores, read_labelled
-from clusters.builder import Settings, build_clusters
+from clusters.builder import build_clusters
 from clusters.index import build_index
+from clusters.settings import Settings
 from clusters.terms import Article
 from corpus.names import find_names, full_forms
 from tests.clusters.news import NEWS
