@@ -22,7 +22,7 @@ _TARGET = "300 ms"
 
 
 def run(quick: bool) -> list[Figure]:
-    documents, some, many = (200, 20, 40) if quick else (100_000, 2500, 20_000)
+    documents, some, many = (200, 20, 40) if quick else (100_000, 1500, 20_000)
     samples = 2 if quick else 20
     with TemporaryDirectory() as folder, running_server(Path(folder) / "home") as server:
         admin = server.add_user("anna", project="nieuws", role="admin")
@@ -53,7 +53,8 @@ def run(quick: bool) -> list[Figure]:
 
 
 def _raw(number: int) -> workload.Json:
-    return {key: value for key, value in workload.record(number).items() if key in ("id", "title", "text", "cluster")}
+    """Without its title, which the import would put above the text of a raw article."""
+    return {key: value for key, value in workload.record(number).items() if key in ("id", "text", "cluster")}
 
 
 def _annotated(number: int) -> workload.Json:

@@ -147,3 +147,17 @@ def test_no_endpoint_acts_on_a_row_that_is_not_the_callers(clients, rows):
     answers = {f"{each} as {who}": call(clients[who], each, values)[0] for each in numbered for who, values in attempts}
     assert {name: status for name, status in answers.items() if status not in (400, 403, 404)} == {}
     ok(clients["admin"].get(f"/api/v1/jobs/{rows['hidden']['job']}"))
+
+
+def test_no_endpoint_shows_what_has_been_deleted(clients, rows):
+    def telling():
+        reads = [each for each in endpoints() if each.in_project and each.method == "get"]
+        query = {"annotator": "piet", "words": SECRET}
+        bodies = {str(each): call(clients["admin"], each, rows["shared"], query)[1] for each in reads}
+        return {name for name, body in bodies.items() if f"Dat is {SECRET}" in body or f'"title":"{SECRET}"' in body}
+
+    assert {"GET P/documents", "GET P/search", "GET P/export/<name>", "GET P/questions"} <= telling()
+    numbers = {"cluster": rows["hidden"]["cluster"], "document": Document.objects.get(key=f"{SECRET}-2").pk}
+    for kind, number in numbers.items():
+        ok(clients["admin"].post(f"{API}/delete", {"kind": kind, "number": number, "confirm": True}), 201)
+    assert telling() == set()

@@ -18,7 +18,7 @@ from workflow.dashboard.tallies import load_work, outdated, tallied
 from workflow.models import DashboardSnapshot
 
 # What a request takes on itself: annotations or assigned articles to add up, and annotations to count anew.
-MOST_ADDED = 2500
+MOST_ADDED = 1500
 MOST_COUNTED = 30
 FRESH_FOR = timedelta(minutes=1)
 

@@ -4,12 +4,12 @@ import { useState } from "react";
 import { answer, api, type Schemas } from "../api/client";
 import { useFormat } from "../i18n/format";
 import { useSession } from "../shell/SessionGate";
+import { ActionTable } from "../team/ActionTable";
 import { Button } from "../ui/Button";
 import { Dialog, FormDialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
 import { ErrorNotice, Loaded } from "../ui/notices";
 import { Page } from "../ui/Page";
-import { Table } from "../ui/Table";
 import { toast } from "../ui/toasts";
 import { useT } from "./messages";
 import { Secret } from "./Secret";
@@ -81,30 +81,21 @@ function Tokens() {
       <Loaded query={tokens}>
         {({ results }) =>
           results.length > 0 && (
-            <Table label={t("tokens")}>
-              <thead>
-                <tr>
-                  <th>{t("begins")}</th>
-                  <th>{t("made")}</th>
-                  <th className="number">{t("actions")}</th>
+            <ActionTable label={t("tokens")} columns={[t("begins"), t("made")]}>
+              {results.map((token) => (
+                <tr key={token.id}>
+                  <td>
+                    <code>{token.start}…</code>
+                  </td>
+                  <td>{moment(token.created)}</td>
+                  <td>
+                    <Button small onClick={() => setRevoking(token)}>
+                      {t("revoke")}
+                    </Button>
+                  </td>
                 </tr>
-              </thead>
-              <tbody>
-                {results.map((token) => (
-                  <tr key={token.id}>
-                    <td>
-                      <code>{token.start}…</code>
-                    </td>
-                    <td>{moment(token.created)}</td>
-                    <td className="number">
-                      <Button small onClick={() => setRevoking(token)}>
-                        {t("revoke")}
-                      </Button>
-                    </td>
-                  </tr>
-                ))}
-              </tbody>
-            </Table>
+              ))}
+            </ActionTable>
           )
         }
       </Loaded>

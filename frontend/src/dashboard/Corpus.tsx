@@ -1,6 +1,7 @@
 import type { Schemas } from "../api/client";
 import { useFormat } from "../i18n/format";
 import { type Layer, useLayerName } from "../i18n/layers";
+import { usePropertyName } from "../i18n/properties";
 import { useProject } from "../shell/project";
 import styles from "./dashboard.module.css";
 import { ChartArea, Histogram } from "./lazyCharts";
@@ -8,7 +9,6 @@ import { useT } from "./messages";
 import { Bars, Headline, Panel } from "./parts";
 
 type Statistics = Schemas["CorpusStatistics"];
-type MessageKey = Parameters<ReturnType<typeof useT>>[0];
 
 const LABEL_LAYERS = { prominence: "prominence", sentiment: "sentiment", realis: "realis", role: "arguments" } as const;
 const CHAINS = [
@@ -54,10 +54,12 @@ export function Corpus({ corpus }: { corpus: Statistics }) {
 function Labels({ layer, counts, documents }: { layer: Layer; counts: Record<string, number>; documents: number }) {
   const t = useT();
   const layerName = useLayerName();
+  const propertyName = usePropertyName();
   const { percent, number } = useFormat();
   const title = layer === "arguments" ? t("roles") : layerName(layer);
+  const labelName = (layer === "arguments" ? t : propertyName) as (label: string) => string;
   const whole = Object.values(counts).reduce((sum, count) => sum + count, 0);
-  const rows = Object.entries(counts).map(([label, size]) => ({ name: t(label as MessageKey), size, whole, figure: percent(size / whole) }));
+  const rows = Object.entries(counts).map(([label, size]) => ({ name: labelName(label), size, whole, figure: percent(size / whole) }));
   return (
     <Panel title={title} note={`${number(whole)} ${t("inDocuments", { count: documents })}`}>
       {whole > 0 && <Bars title={title} kind="label" rows={rows} />}

@@ -8,13 +8,12 @@ import { Select } from "../ui/fields";
 import { Empty, Loaded } from "../ui/notices";
 import { Page } from "../ui/Page";
 import { Pager } from "../ui/Pager";
-import { Table } from "../ui/Table";
+import { ActionTable } from "./ActionTable";
 import { AssignmentDialog } from "./AssignmentDialog";
 import { AssignmentName, PassBars, StateBadge } from "./AssignmentParts";
 import { HandOutDialog } from "./HandOutDialog";
 import { useT } from "./messages";
 import { type Assignment, membersQuery, ofAssignment, refreshTeam, whoAnnotate } from "./queries";
-import styles from "./team.module.css";
 
 const PAGE_SIZE = 100;
 
@@ -90,42 +89,32 @@ function AssignmentTable({ assignments }: { assignments: Assignment[] }) {
   const hasLeft = (annotator: string) => members && !whoAnnotate(members).some(({ name }) => name === annotator);
   return (
     <>
-      <Table label={t("assignments")}>
-        <thead>
-          <tr>
-            {(["work", "annotator", "passes", "state", "blind"] as const).map((column) => (
-              <th key={column}>{t(column)}</th>
-            ))}
-            <th className="number">{t("actions")}</th>
+      <ActionTable label={t("assignments")} columns={[t("work"), t("annotator"), t("passes"), t("state"), t("blind")]}>
+        {assignments.map((each) => (
+          <tr key={each.id}>
+            <td>
+              <AssignmentName assignment={each} />
+            </td>
+            <td>
+              {each.annotator} {hasLeft(each.annotator) && <span className="badge warning">{t("left")}</span>}
+            </td>
+            <td>
+              <PassBars assignment={each} />
+            </td>
+            <td>
+              <StateBadge assignment={each} />
+            </td>
+            <td>
+              <BlindSwitch assignment={each} disabled={role !== "admin"} />
+            </td>
+            <td>
+              <Button small aria-label={t("moreFor", { work: each.name, annotator: each.annotator })} onClick={() => setChosen(each)}>
+                {t("more")}
+              </Button>
+            </td>
           </tr>
-        </thead>
-        <tbody>
-          {assignments.map((each) => (
-            <tr key={each.id}>
-              <td>
-                <AssignmentName assignment={each} />
-              </td>
-              <td>
-                {each.annotator} {hasLeft(each.annotator) && <span className="badge warning">{t("left")}</span>}
-              </td>
-              <td>
-                <PassBars assignment={each} />
-              </td>
-              <td>
-                <StateBadge assignment={each} />
-              </td>
-              <td>
-                <BlindSwitch assignment={each} disabled={role !== "admin"} />
-              </td>
-              <td className={styles.end}>
-                <Button small aria-label={t("moreFor", { work: each.name, annotator: each.annotator })} onClick={() => setChosen(each)}>
-                  {t("more")}
-                </Button>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+        ))}
+      </ActionTable>
       {chosen && <AssignmentDialog assignment={chosen} onClose={() => setChosen(undefined)} />}
     </>
   );

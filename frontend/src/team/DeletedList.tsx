@@ -3,10 +3,9 @@ import { useQuery } from "@tanstack/react-query";
 import { answer, api } from "../api/client";
 import { useFormat } from "../i18n/format";
 import { Button } from "../ui/Button";
-import { Table } from "../ui/Table";
+import { ActionTable } from "./ActionTable";
 import { useT } from "./messages";
 import { restore } from "./restoring";
-import styles from "./team.module.css";
 
 /** What can be restored in this project or, without one, the projects that can. Nothing if there is none. */
 export function DeletedList({ project }: { project?: string }) {
@@ -18,32 +17,22 @@ export function DeletedList({ project }: { project?: string }) {
   return (
     <>
       <h2>{t("recentlyDeleted")}</h2>
-      <Table label={t("recentlyDeleted")}>
-        <thead>
-          <tr>
-            <th>{t("name")}</th>
-            <th>{t("deletedBy")}</th>
-            <th>{t("keptUntil")}</th>
-            <th className="number">{t("actions")}</th>
+      <ActionTable label={t("recentlyDeleted")} columns={[t("name"), t("deletedBy"), t("keptUntil")]}>
+        {rows.map((row) => (
+          <tr key={row.id}>
+            <td>
+              {row.name} <span className="badge">{t(row.kind)}</span>
+            </td>
+            <td>{row.by}</td>
+            <td className="muted">{date(row.kept_until)}</td>
+            <td>
+              <Button small onClick={() => restore(row)}>
+                {t("restore")}
+              </Button>
+            </td>
           </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={row.id}>
-              <td>
-                {row.name} <span className="badge">{t(row.kind)}</span>
-              </td>
-              <td>{row.by}</td>
-              <td className="muted">{date(row.kept_until)}</td>
-              <td className={styles.end}>
-                <Button small onClick={() => restore(row)}>
-                  {t("restore")}
-                </Button>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+        ))}
+      </ActionTable>
     </>
   );
 }

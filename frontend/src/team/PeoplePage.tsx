@@ -12,7 +12,7 @@ import { Dialog, FormDialog } from "../ui/Dialog";
 import { Select, TextField } from "../ui/fields";
 import { ErrorNotice, Loaded } from "../ui/notices";
 import { Page } from "../ui/Page";
-import { Table } from "../ui/Table";
+import { ActionTable } from "./ActionTable";
 import { useT } from "./messages";
 import { inProject, membersQuery, refreshTeam } from "./queries";
 import styles from "./team.module.css";
@@ -72,41 +72,31 @@ function Members({ members }: { members: Member[] }) {
   });
   return (
     <>
-      <Table label={t("people")}>
-        <thead>
-          <tr>
-            <th>{t("name")}</th>
-            <th>{t("role")}</th>
-            <th>{t("lastSignIn")}</th>
-            <th className="number">{t("actions")}</th>
+      <ActionTable label={t("people")} columns={[t("name"), t("role"), t("lastSignIn")]}>
+        {members.map((member) => (
+          <tr key={member.id}>
+            <td className={styles.title}>{member.name}</td>
+            <td>
+              <select
+                aria-label={t("roleOf", { name: member.name })}
+                value={member.role}
+                onChange={({ target }) => changeRole.mutate({ member, role: target.value as Role })}
+              >
+                <RoleOptions />
+              </select>
+            </td>
+            <td className="muted">{member.last_sign_in ? moment(member.last_sign_in) : t(member.has_password ? "never" : "noPassword")}</td>
+            <td>
+              <Button small onClick={() => reset.mutate(member)}>
+                {t("resetPassword")}
+              </Button>{" "}
+              <Button small onClick={() => setRemoving(member)}>
+                {t("remove")}
+              </Button>
+            </td>
           </tr>
-        </thead>
-        <tbody>
-          {members.map((member) => (
-            <tr key={member.id}>
-              <td className={styles.title}>{member.name}</td>
-              <td>
-                <select
-                  aria-label={t("roleOf", { name: member.name })}
-                  value={member.role}
-                  onChange={({ target }) => changeRole.mutate({ member, role: target.value as Role })}
-                >
-                  <RoleOptions />
-                </select>
-              </td>
-              <td className="muted">{member.last_sign_in ? moment(member.last_sign_in) : t(member.has_password ? "never" : "noPassword")}</td>
-              <td className={styles.end}>
-                <Button small onClick={() => reset.mutate(member)}>
-                  {t("resetPassword")}
-                </Button>{" "}
-                <Button small onClick={() => setRemoving(member)}>
-                  {t("remove")}
-                </Button>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+        ))}
+      </ActionTable>
       {reset.isSuccess && <LinkDialog title={t("resetLink", { name: reset.variables.name })} issued={reset.data} onClose={reset.reset} />}
       {removing && (
         <FormDialog
@@ -174,30 +164,20 @@ function OpenInvitations() {
   return (
     <>
       <h2>{t("openInvitations")}</h2>
-      <Table label={t("openInvitations")}>
-        <thead>
-          <tr>
-            <th>{t("name")}</th>
-            <th>{t("role")}</th>
-            <th>{t("until")}</th>
-            <th className="number">{t("actions")}</th>
+      <ActionTable label={t("openInvitations")} columns={[t("name"), t("role"), t("until")]}>
+        {invitations.map(({ id, name, role, expires }) => (
+          <tr key={id}>
+            <td>{name ?? <span className="muted">{t("anyone")}</span>}</td>
+            <td>{roleName(role)}</td>
+            <td className="muted">{moment(expires)}</td>
+            <td>
+              <Button small onClick={() => withdraw.mutate(id)}>
+                {t("withdraw")}
+              </Button>
+            </td>
           </tr>
-        </thead>
-        <tbody>
-          {invitations.map(({ id, name, role, expires }) => (
-            <tr key={id}>
-              <td>{name ?? <span className="muted">{t("anyone")}</span>}</td>
-              <td>{roleName(role)}</td>
-              <td className="muted">{moment(expires)}</td>
-              <td className={styles.end}>
-                <Button small onClick={() => withdraw.mutate(id)}>
-                  {t("withdraw")}
-                </Button>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+        ))}
+      </ActionTable>
     </>
   );
 }

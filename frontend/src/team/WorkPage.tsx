@@ -8,7 +8,7 @@ import { Button } from "../ui/Button";
 import { FormDialog } from "../ui/Dialog";
 import { Empty, Loaded, Notice } from "../ui/notices";
 import { Page } from "../ui/Page";
-import { Table } from "../ui/Table";
+import { ActionTable } from "./ActionTable";
 import { AssignmentName, PassBars, StateBadge } from "./AssignmentParts";
 import { useT } from "./messages";
 import { type Assignment, inProject, ofAssignment, questionsQuery, refreshTeam, versionOf } from "./queries";
@@ -80,52 +80,42 @@ function OwnAssignments({ assignments }: { assignments: Assignment[] }) {
   });
   return (
     <>
-      <Table label={t("assignments")}>
-        <thead>
-          <tr>
-            <th>{t("work")}</th>
-            <th>{t("passes")}</th>
-            <th>{t("state")}</th>
-            <th className="number">{t("actions")}</th>
+      <ActionTable label={t("assignments")} columns={[t("work"), t("passes"), t("state")]}>
+        {assignments.map((each) => (
+          <tr key={each.id}>
+            <td>
+              <AssignmentName assignment={each} />{" "}
+              {each.blind && (
+                <span className="badge" title={t("blindMeans")}>
+                  {t("blindBadge")}
+                </span>
+              )}
+              {each.note && (
+                <Notice tone="warning">
+                  <b>{each.note_by}:</b> {each.note}
+                </Notice>
+              )}
+            </td>
+            <td>
+              <PassBars assignment={each} />
+            </td>
+            <td>
+              <StateBadge assignment={each} />
+            </td>
+            <td>
+              {each.state === "finished" ? (
+                <Button small onClick={() => reopen.mutate(each)}>
+                  {t("reopen")}
+                </Button>
+              ) : (
+                <Button small onClick={() => (each.passes_left ? setAsking(each) : finish.mutate(each))}>
+                  {t("finish")}
+                </Button>
+              )}
+            </td>
           </tr>
-        </thead>
-        <tbody>
-          {assignments.map((each) => (
-            <tr key={each.id}>
-              <td>
-                <AssignmentName assignment={each} />{" "}
-                {each.blind && (
-                  <span className="badge" title={t("blindMeans")}>
-                    {t("blindBadge")}
-                  </span>
-                )}
-                {each.note && (
-                  <Notice tone="warning">
-                    <b>{each.note_by}:</b> {each.note}
-                  </Notice>
-                )}
-              </td>
-              <td>
-                <PassBars assignment={each} />
-              </td>
-              <td>
-                <StateBadge assignment={each} />
-              </td>
-              <td className={styles.end}>
-                {each.state === "finished" ? (
-                  <Button small onClick={() => reopen.mutate(each)}>
-                    {t("reopen")}
-                  </Button>
-                ) : (
-                  <Button small onClick={() => (each.passes_left ? setAsking(each) : finish.mutate(each))}>
-                    {t("finish")}
-                  </Button>
-                )}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+        ))}
+      </ActionTable>
       {asking && (
         <FormDialog
           title={t("finishWhat", { work: asking.name })}
