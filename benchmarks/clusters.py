@@ -11,6 +11,13 @@ from typing import NamedTuple
 from benchmarks.archive import write_archive
 from benchmarks.figures import Figure
 
+# In a small process of its own, since a child's peak memory starts at that of its parent.
+_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
 
 class _Cost(NamedTuple):
     seconds: float
@@ -47,9 +54,5 @@ def _samenloop(home: str, *arguments: str) -> _Cost:
     command = [sys.executable, "-m", "annotation_server", *arguments, "--project", "archief"]
     environment = os.environ | {"SAMENLOOP_HOME": home, "DATABASE_URL": "", "REDIS_URL": "", "SAMENLOOP_NAME_MODEL": ""}
     start = time.perf_counter()
-    with subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as process:
-        # Unlike `wait`, this gives the peak memory of this one process.
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
-    return _Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    peak = subprocess.check_output([sys.executable, "-c", _PEAK, *command], env=environment, stdin=subprocess.DEVNULL)
+    return _Cost(time.perf_counter() - start, int(peak) / 1024)
