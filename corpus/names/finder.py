@@ -259,7 +259,8 @@ def _belong_together(text: str, left: _Run, right: _Run, evidence: _Evidence) ->
     surname = right.words[0]
     if not is_unknown_first_name or surname in KNOWN_NAMES or surname in FIRST_NAMES:
         return False
-    # News gives a first name once, and goes on with the surname.
-    return (particle.split()[0], surname) in evidence.opening_pairs or (
-        evidence.name_words[last] == 1 and len(right.words) == 1
-    )
+    if (particle.split()[0], surname) in evidence.opening_pairs:
+        return True
+    # News gives a first name once. "De" is more often an article: "toen de Alida de Lindebrug ramde".
+    is_particle = particle == "van" or (particle == "de" and surname in SURNAMES_WITH_DE)
+    return is_particle and evidence.name_words[last] == 1 and len(right.words) == 1
