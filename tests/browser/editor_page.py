@@ -50,7 +50,7 @@ class EditorPage:
     def drag_edge(self, edge, words):
         """Moves the "start" or "end" of what is in focus to these words."""
         rect = self.rects(words)[0]
-        handle = self.article.locator("[data-fixed-edge]").nth(edge == "end").bounding_box()
+        handle = self.article.locator("[data-fixed-edge]").nth(["start", "end"].index(edge)).bounding_box()
         middle = (handle["x"] + handle["width"] / 2, handle["y"] + handle["height"] / 2)
         self._drag(middle, _point(rect, rect["width"] / 2))
 

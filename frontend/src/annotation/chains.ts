@@ -2,7 +2,17 @@
 
 import { nameOf } from "./groups";
 import { byId } from "./items";
-import { anchorOf, type Annotation, type Event, type GroupLayer, groupsOf, itemsOf, membersOf, type Mention, type Span } from "./record";
+import {
+  anchorOf,
+  type Annotation,
+  type Event,
+  type GroupLayer,
+  groupsOf,
+  itemsOf,
+  membersOf,
+  type Mention,
+  type Span,
+} from "./record";
 import { inTextOrder } from "./span";
 import type { Text } from "./text";
 

@@ -26,7 +26,8 @@ export function join(record: Annotation, layer: GroupLayer, members: readonly st
   const groups = groupsOf(record, layer);
   const merged = groups.filter((group) => membersOf(layer, group).some((member) => wanted.has(member)));
   const everyone = new Set([...wanted, ...merged.flatMap((group) => membersOf(layer, group))]);
-  if (everyone.size < 2 || (merged.length === 1 && membersOf(layer, merged[0]!).length === everyone.size)) return record;
+  if (everyone.size < 2 || (merged.length === 1 && membersOf(layer, merged[0]!).length === everyone.size))
+    return record;
   const joined = merge(layer, merged, inRecordOrder(record, layer, [...everyone]), origin);
   record = withGroups(record, layer, [...groups.filter((group) => !merged.includes(group)), joined]);
   const links = linksOf(record, layer).filter((link) => !(everyone.has(link.source) && everyone.has(link.target)));
@@ -37,7 +38,12 @@ export function join(record: Annotation, layer: GroupLayer, members: readonly st
   return record;
 }
 
-export function splitOff(record: Annotation, layer: GroupLayer, members: readonly string[], origin: Origin): Annotation {
+export function splitOff(
+  record: Annotation,
+  layer: GroupLayer,
+  members: readonly string[],
+  origin: Origin,
+): Annotation {
   const leaving = inRecordOrder(record, layer, members);
   if (layer === EVENTS) {
     const withConcept = new Set(record.event_chains.flatMap((chain) => (chain.concept === null ? [] : chain.events)));
@@ -69,10 +75,13 @@ export function setConcept(record: Annotation, event: string, concept: string | 
   inRecordOrder(record, EVENTS, [event]);
   const old = record.event_chains.find(({ events }) => events.includes(event));
   if ((old?.concept ?? null) === concept) return record;
-  const next = old ? { ...old, concept, origin: mixed(old.origin, origin) } : newGroup(EVENTS, [event], concept, origin);
+  const next = old
+    ? { ...old, concept, origin: mixed(old.origin, origin) }
+    : newGroup(EVENTS, [event], concept, origin);
   const others = old ? without(record.event_chains, old) : record.event_chains;
   record = withGroups(record, EVENTS, saysSomething(EVENTS, next) ? [...others, next] : others);
-  for (const member of membersOf(EVENTS, next)) record = (concept === null ? reopenFor : settle)(record, member, ["concepts"]);
+  for (const member of membersOf(EVENTS, next))
+    record = (concept === null ? reopenFor : settle)(record, member, ["concepts"]);
   const twin = concept !== null && others.find((chain) => chain.concept === concept);
   return twin ? join(record, EVENTS, [event, twin.events[0]!], origin) : record;
 }
@@ -87,7 +96,9 @@ export function removeLink(record: Annotation, layer: LinkLayer, source: string,
   inRecordOrder(record, layer, [source, target]);
   const [one, other] = [groupMembers(record, layer, source), groupMembers(record, layer, target)];
   const between = (from: string, to: string) => one.includes(from) && other.includes(to);
-  const kept = linksOf(record, layer).filter((link) => !between(link.source, link.target) && !between(link.target, link.source));
+  const kept = linksOf(record, layer).filter(
+    (link) => !between(link.source, link.target) && !between(link.target, link.source),
+  );
   return withLinks(record, layer, kept);
 }
 

@@ -44,7 +44,17 @@ export function applyEdit(state: Logged, { key, step }: { key: string; step: Ste
   const logged = ({ record, decisions }: Work, kind: Change["kind"], reverts: string | null = null) => {
     validate(record, setting.length);
     const patch = difference(state.record, record);
-    const change = { name, version, kind, by: setting.user, at: new Date().toISOString(), step, patch, decisions, reverts };
+    const change = {
+      name,
+      version,
+      kind,
+      by: setting.user,
+      at: new Date().toISOString(),
+      step,
+      patch,
+      decisions,
+      reverts,
+    };
     return { ...state, record, version, changes: [...state.changes, change] };
   };
   const asStep = (work: Work) => ({ ...logged(work, "step"), undo: [...state.undo, name], redo: [] });
@@ -55,7 +65,10 @@ export function applyEdit(state: Logged, { key, step }: { key: string; step: Ste
       const [from, to] = step.type === "undo" ? (["undo", "redo"] as const) : (["redo", "undo"] as const);
       const target = step.of ?? state[from].at(-1);
       if (target === undefined || !state[from].includes(target)) throw new Refusal("nothing");
-      const work = takeBack(start, state.changes.findLast((change) => change.name === target)!);
+      const work = takeBack(
+        start,
+        state.changes.findLast((change) => change.name === target)!,
+      );
       return { ...logged(work, step.type, target), [from]: without(state[from], target), [to]: [...state[to], name] };
     }
     case "restore":
@@ -81,7 +94,8 @@ export function decidedSuggestions({ changes }: Log): Set<number> {
 }
 
 function take(work: Work, step: SimpleStep, decided: Set<number>, setting: Setting): Work {
-  if (!("suggestion" in step)) return { ...work, record: applyStep(work.record, step, "manual", setting.complexEvents) };
+  if (!("suggestion" in step))
+    return { ...work, record: applyStep(work.record, step, "manual", setting.complexEvents) };
   const { suggestion } = step;
   const steps = setting.stepsOfSuggestion(suggestion);
   if (!steps || decided.has(suggestion)) throw new Refusal("gone");
@@ -98,10 +112,17 @@ export function withAccepted(record: Annotation, steps: readonly RecordStep[], c
 }
 
 function takeBack(work: Work, change: Change): Work {
-  const reversed = change.decisions.map(({ suggestion, before, after }) => ({ suggestion, before: after, after: before }));
+  const reversed = change.decisions.map(({ suggestion, before, after }) => ({
+    suggestion,
+    before: after,
+    after: before,
+  }));
   const decisions = new Map(work.decisions.map((decision) => [decision.suggestion, decision]));
   for (const decision of reversed) {
-    decisions.set(decision.suggestion, { ...decision, before: decisions.get(decision.suggestion)?.before ?? decision.before });
+    decisions.set(decision.suggestion, {
+      ...decision,
+      before: decisions.get(decision.suggestion)?.before ?? decision.before,
+    });
   }
   return { record: revert(work.record, change.patch), decisions: [...decisions.values()] };
 }

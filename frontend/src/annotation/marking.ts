@@ -3,7 +3,16 @@
 import { reopenFor, settle } from "./finishing";
 import { forget } from "./groups";
 import { equal, find, mixed, swapped, without } from "./items";
-import { type Annotation, type Event, type Layer, LAYERS, type Mention, type Origin, PROPERTIES, SUBTYPES } from "./record";
+import {
+  type Annotation,
+  type Event,
+  type Layer,
+  LAYERS,
+  type Mention,
+  type Origin,
+  PROPERTIES,
+  SUBTYPES,
+} from "./record";
 import { Refusal } from "./refusal";
 import { sameSpan } from "./span";
 import type { EventFields, MentionFields } from "./steps";
@@ -25,7 +34,11 @@ function layerOf(field: Field): Layer {
   return field === "action" ? "actions" : field;
 }
 
-export function addEvent(record: Annotation, given: Pick<Event, "id" | "span"> & EventFields, origin: Origin): Annotation {
+export function addEvent(
+  record: Annotation,
+  given: Pick<Event, "id" | "span"> & EventFields,
+  origin: Origin,
+): Annotation {
   if (record.events.some(({ id }) => id === given.id)) throw new Refusal("exists");
   const unset = { prominence: null, sentiment: null, realis: null };
   const event = withFields({ ...unset, ...given, action: [], arguments: [], origin, score: null }, given);
@@ -39,10 +52,14 @@ export function updateEvent(record: Annotation, given: { id: string } & EventFie
   if (equal(next, old)) return record;
   record = { ...record, events: swapped(record.events, old, { ...next, origin: mixed(old.origin, origin) }) };
   if (!sameSpan(next.span, old.span)) {
-    record = { ...record, mentions: record.mentions.map((each) => (each.event === next.id ? { ...each, span: next.span } : each)) };
+    record = {
+      ...record,
+      mentions: record.mentions.map((each) => (each.event === next.id ? { ...each, span: next.span } : each)),
+    };
   }
   for (const field of FIELDS) {
-    if (!equal(next[field], old[field])) record = (isSet(next, field) ? settle : reopenFor)(record, next.id, [layerOf(field)]);
+    if (!equal(next[field], old[field]))
+      record = (isSet(next, field) ? settle : reopenFor)(record, next.id, [layerOf(field)]);
   }
   return record;
 }
@@ -65,7 +82,11 @@ export function deleteEvent(record: Annotation, id: string, origin: Origin): Ann
   return record;
 }
 
-export function addMention(record: Annotation, given: Pick<Mention, "id" | "span"> & MentionFields, origin: Origin): Annotation {
+export function addMention(
+  record: Annotation,
+  given: Pick<Mention, "id" | "span"> & MentionFields,
+  origin: Origin,
+): Annotation {
   if (record.mentions.some(({ id }) => id === given.id)) throw new Refusal("exists");
   const mention = withSpanOfItsEvent(record, { role: null, subtype: null, event: null, ...given, origin, score: null });
   return reopenFor({ ...record, mentions: [...record.mentions, mention] }, mention.id, ["entity_coreference"]);
@@ -74,7 +95,8 @@ export function addMention(record: Annotation, given: Pick<Mention, "id" | "span
 export function updateMention(record: Annotation, given: { id: string } & MentionFields, origin: Origin): Annotation {
   const old = find(record.mentions, given.id);
   let next = { ...old, ...given };
-  if (!("subtype" in given) && next.role && !SUBTYPES[next.role].includes(next.subtype!)) next = { ...next, subtype: null };
+  if (!("subtype" in given) && next.role && !SUBTYPES[next.role].includes(next.subtype!))
+    next = { ...next, subtype: null };
   if (next.event !== old.event) next = withSpanOfItsEvent(record, next);
   if (equal(next, old)) return record;
   record = { ...record, mentions: swapped(record.mentions, old, { ...next, origin: mixed(old.origin, origin) }) };
@@ -85,7 +107,11 @@ export function updateMention(record: Annotation, given: { id: string } & Mentio
 export function deleteMention(record: Annotation, id: string, origin: Origin): Annotation {
   const mention = find(record.mentions, id);
   record = forget(record, "entity_coreference", id, origin);
-  record = { ...record, mentions: without(record.mentions, mention), events: record.events.map((event) => detached(event, id)) };
+  record = {
+    ...record,
+    mentions: without(record.mentions, mention),
+    events: record.events.map((event) => detached(event, id)),
+  };
   return settle(record, id, ["entity_coreference"]);
 }
 

@@ -42,7 +42,13 @@ export type Event = Made & {
   realis: "positive" | "negative" | null;
   arguments: readonly string[];
 };
-export type Mention = Made & { id: string; span: Span; role: Role | null; subtype: Subtype | null; event: string | null };
+export type Mention = Made & {
+  id: string;
+  span: Span;
+  role: Role | null;
+  subtype: Subtype | null;
+  event: string | null;
+};
 export type EntityChain = Made & { mentions: readonly string[] };
 export type EventChain = Made & { events: readonly string[]; concept: string | null };
 export type ComplexEvent = Made & { events: readonly string[]; label: string | null };
@@ -89,7 +95,9 @@ export const GROUP_PARTS = {
 
 /** The annotation in a record from the API. A complex event's `scope` is derived, and would go stale. */
 export function annotationOf(record: object): Annotation {
-  const given = record as Omit<Annotation, "complex_events"> & { complex_events: (ComplexEvent & { scope?: unknown })[] };
+  const given = record as Omit<Annotation, "complex_events"> & {
+    complex_events: (ComplexEvent & { scope?: unknown })[];
+  };
   const parts = PARTS.reduce((picked, part) => ({ ...picked, [part]: given[part] }), BLANK);
   return { ...parts, complex_events: given.complex_events.map(({ scope: _scope, ...group }) => group) };
 }

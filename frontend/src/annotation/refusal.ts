@@ -28,7 +28,8 @@ const { t } = defineMessages("refusals", {
     cycle: "Dan zou iets een deel van zichzelf zijn.",
     oneChain: "Deze twee staan in één keten; een getypeerde link vraagt er twee.",
     eventLink: "Een link tussen events kan alleen deel/geheel zijn.",
-    concepts: "Deze ketens hebben verschillende concepten. Voeg die samen op het conceptenbord, of haal er eerst één weg.",
+    concepts:
+      "Deze ketens hebben verschillende concepten. Voeg die samen op het conceptenbord, of haal er eerst één weg.",
     later: "Latere stappen hangen van deze af.",
     nothing: "Er is niets om terug te nemen.",
     tooMany: "Een document kan hoogstens 20.000 annotaties bevatten.",

@@ -21,14 +21,12 @@ export type RecordStep =
   | { type: "set_note"; id: string; text: string; span?: Span | null }
   | { type: "dismiss_hint"; hint: string };
 
-export type Verdict = { type: "accept_suggestion"; suggestion: number } | { type: "reject_suggestion"; suggestion: number };
+export type Verdict =
+  { type: "accept_suggestion"; suggestion: number } | { type: "reject_suggestion"; suggestion: number };
 export type SimpleStep = RecordStep | Verdict;
 export type Reversal = { type: "undo" | "redo"; of?: string };
 export type Step =
-  | SimpleStep
-  | Reversal
-  | { type: "together"; steps: readonly SimpleStep[] }
-  | { type: "restore"; version: number };
+  SimpleStep | Reversal | { type: "together"; steps: readonly SimpleStep[] } | { type: "restore"; version: number };
 
 /** The steps as one, so that one undo takes them all back. */
 export function asOne(steps: readonly SimpleStep[]): Step {

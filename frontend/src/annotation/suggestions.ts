@@ -5,7 +5,11 @@ import { type Field, isSet } from "./marking";
 import { type Annotation, type GroupLayer, groupsOf, type Layer, membersOf } from "./record";
 import type { RecordStep } from "./steps";
 
-export type Reason = { kind: "context" | "action" | "time" | "place" | "participant" | "wording"; text: string; item?: string | null };
+export type Reason = {
+  kind: "context" | "action" | "time" | "place" | "participant" | "wording";
+  text: string;
+  item?: string | null;
+};
 
 /** `events` and `mentions` are the existing ones that it is about. */
 export type Suggestion = {
@@ -24,7 +28,9 @@ export function stillOpen(suggestions: readonly Suggestion[], record: Annotation
   const [events, mentions] = [byId(record.events), byId(record.mentions)];
   const extents = new Set(record.events.map(({ span }) => `${span}`));
   const marked = new Set(record.mentions.map(({ span, role }) => `${span} ${role}`));
-  const links = new Set([...record.entity_links, ...record.event_links].map(({ source, target }) => `${source}\n${target}`));
+  const links = new Set(
+    [...record.entity_links, ...record.event_links].map(({ source, target }) => `${source}\n${target}`),
+  );
   const groupOf = (layer: GroupLayer) =>
     new Map(groupsOf(record, layer).flatMap((group) => membersOf(layer, group).map((member) => [member, group])));
   const groups = {
@@ -55,6 +61,9 @@ export function stillOpen(suggestions: readonly Suggestion[], record: Annotation
   }
 
   return suggestions.filter(
-    (each) => each.events.every((id) => events.has(id)) && each.mentions.every((id) => mentions.has(id)) && !isOvertaken(each.steps[0]!),
+    (each) =>
+      each.events.every((id) => events.has(id)) &&
+      each.mentions.every((id) => mentions.has(id)) &&
+      !isOvertaken(each.steps[0]!),
   );
 }

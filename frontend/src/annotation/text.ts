@@ -113,7 +113,9 @@ export class Text {
   character(offset: number): Span {
     const block = this.blocks[this.blockAt(offset)]!;
     const first = this.units(block[0]);
-    const found = graphemes.segment(this.slice(block)).containing(this.units(Math.min(offset, this.length - 1)) - first)!;
+    const found = graphemes
+      .segment(this.slice(block))
+      .containing(this.units(Math.min(offset, this.length - 1)) - first)!;
     return [this.offset(first + found.index), this.offset(first + found.index + found.segment.length)];
   }
 

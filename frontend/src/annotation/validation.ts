@@ -7,7 +7,8 @@ import { contains } from "./span";
 const MAX_ANNOTATIONS = 20_000;
 
 export function validate(record: Annotation, length: number) {
-  if (record.events.length + record.mentions.length + record.notes.length > MAX_ANNOTATIONS) throw new Refusal("tooMany");
+  if (record.events.length + record.mentions.length + record.notes.length > MAX_ANNOTATIONS)
+    throw new Refusal("tooMany");
   const events = idsOf(record.events);
   const mentions = idsOf(record.mentions);
   idsOf(record.notes);

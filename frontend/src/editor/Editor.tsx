@@ -6,6 +6,7 @@ import { Refusal } from "../annotation/refusal";
 import { useFormat } from "../i18n/format";
 import { useProject } from "../shell/project";
 import { toastError } from "../ui/toasts";
+import { useKeys } from "../ui/useKeys";
 import { Article, type ArticleHandle } from "./article/Article";
 import { EditingContext } from "./context";
 import { commandsOf } from "./desk/commands";
@@ -14,7 +15,6 @@ import { onGesture } from "./desk/gestures";
 import { marksOf } from "./desk/overlays";
 import type { Outcome } from "./desk/view";
 import styles from "./editor.module.css";
-import { isForControl, keyOf } from "./keys";
 import { useT } from "./messages";
 import { type OpenDocument, titleOf, whenSent } from "./opening/document";
 import type { Neighbours } from "./opening/neighbours";
@@ -63,8 +63,9 @@ export function Editor({ opened, neighbours, search }: Props) {
     if (!leave) return;
     const destination = neighbours.destination(leave, complexEvents);
     if (!destination) setRemark({ text: t(`nowhere.${leave}`) });
-    else if (destination === neighbours.board) void whenSent(opened).then(() => navigate(destination));
-    else void navigate(destination);
+    else if (leave === "next" || leave === "previous") void navigate(destination);
+    // The board and the list of work read what the server has.
+    else void whenSent(opened).then(() => navigate(destination));
   }
 
   function inView(): Span {
@@ -77,15 +78,14 @@ export function Editor({ opened, neighbours, search }: Props) {
     if (command) act(command(desk, inView));
   }
 
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const key = keyOf(event);
-    if (view.dialog || isForControl(event) || isSwitchedOff(key) || !(key in commandsOf(desk))) return;
-    event.preventDefault();
-    // A key that is held a little too long must not decide on what nobody has read.
-    if (event.repeat && !/Arrow|Z$/.test(key)) return;
+  function onKey(key: string) {
     article.current!.focus();
     press(key);
-  });
+  }
+
+  const keys = view.dialog ? [] : Object.keys(commandsOf(desk)).filter((key) => !isSwitchedOff(key));
+  useKeys(Object.fromEntries(keys.map((key) => [key, () => onKey(key)])));
+
   const onCopy = useEffectEvent((event: ClipboardEvent) => {
     const span = view.selection ?? (desk.mention ?? desk.event)?.span;
     if (!span || view.dialog || getSelection()?.type === "Range") return;
@@ -97,7 +97,6 @@ export function Editor({ opened, neighbours, search }: Props) {
   useLayoutEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
-    addEventListener("keydown", (event) => onKey(event), { signal });
     addEventListener("copy", (event) => onCopy(event), { signal });
     addEventListener("pagehide", () => remember(), { signal });
     if (first.scroll) sheet.current!.scrollTop = first.scroll;

@@ -13,7 +13,12 @@ import { useNeighbours } from "./opening/neighbours";
 import { ArticleList } from "./panels/ArticleList";
 
 function addressOf(user: string, params: Params, search: URLSearchParams): Address {
-  return { user, project: params.project!, document: Number(params.document), annotator: search.get("annotator") || undefined };
+  return {
+    user,
+    project: params.project!,
+    document: Number(params.document),
+    annotator: search.get("annotator") || undefined,
+  };
 }
 
 export async function loader({ params, request }: LoaderFunctionArgs) {
@@ -23,7 +28,10 @@ export async function loader({ params, request }: LoaderFunctionArgs) {
 
 export default function EditorPage() {
   const [search] = useSearchParams();
-  const { data, error } = useQuery({ ...documentQuery(addressOf(useSession().user, useParams(), search)), retryOnMount: false });
+  const { data, error } = useQuery({
+    ...documentQuery(addressOf(useSession().user, useParams(), search)),
+    retryOnMount: false,
+  });
   return data ? <Workspace opened={data} search={search} /> : error && <Problem error={error} />;
 }
 
@@ -33,7 +41,10 @@ function Workspace({ opened, search }: { opened: OpenDocument; search: URLSearch
   useEffect(() => sendLeftovers(opened.address.user), [opened]);
   return (
     // A click on a button leaves the keyboard with the article, where Enter and Space have their own meaning.
-    <div className={styles.workspace} onMouseDown={(event) => (event.target as Element).closest("button") && event.preventDefault()}>
+    <div
+      className={styles.workspace}
+      onMouseDown={(event) => (event.target as Element).closest("button") && event.preventDefault()}
+    >
       <Editor key={`${opened.about.number}?${search}`} opened={opened} neighbours={neighbours} search={search} />
       <ArticleList neighbours={neighbours} />
     </div>

@@ -9,7 +9,8 @@ import { choiceOf, VALUES } from "./desk/labels";
 import { t } from "./messages";
 
 export function nameOfRole(mention: Partial<Pick<Mention, "role" | "subtype">>, short = false): string {
-  const name = choiceOf(mention)?.name ?? (mention.role === "human" || mention.role === "nonhuman" ? mention.role : "noRole");
+  const name =
+    choiceOf(mention)?.name ?? (mention.role === "human" || mention.role === "nonhuman" ? mention.role : "noRole");
   return t(short ? `tag.${name}` : `role.${name}`);
 }
 
@@ -33,7 +34,11 @@ export function nameOfStep(step: Step): string {
   if (step.type !== "update_event") return t(`step.${step.type}`);
   if (step.span) return t("step.resize");
   const changed = PROPERTIES.some((property) => step[property]);
-  return "action" in step ? t("step.action") : changed ? t("step.values", { values: namesOfValues(step).join(", ") }) : t("step.update_event");
+  return "action" in step
+    ? t("step.action")
+    : changed
+      ? t("step.values", { values: namesOfValues(step).join(", ") })
+      : t("step.update_event");
 }
 
 /** The step that an undo or redo goes back to. */
@@ -43,7 +48,9 @@ function original(change: Change, { changes }: Logged): Change {
 }
 
 function touched<Each>({ patch }: Change, wanted: Part): Each[] {
-  return patch.flatMap(({ part, added, removed }) => (part === wanted ? [...added, ...removed].map(([, item]) => item as Each) : []));
+  return patch.flatMap(({ part, added, removed }) =>
+    part === wanted ? [...added, ...removed].map(([, item]) => item as Each) : [],
+  );
 }
 
 /** The event and the mention that a change is about, as far as it has them. */
@@ -67,7 +74,9 @@ export function describe(change: Change, { text, state }: { text: Text; state: L
   const [events, mentions] = [touched<Event>(source, "events"), touched<Mention>(source, "mentions")];
   const aboutEvent = source.step.type.endsWith("_event") || mentions.length === 0;
   const item: Item | undefined =
-    (aboutEvent ? events[0] : mentions[0]) ?? state.record.mentions.find(({ id }) => id === mention) ?? state.record.events.find(({ id }) => id === event);
+    (aboutEvent ? events[0] : mentions[0]) ??
+    state.record.mentions.find(({ id }) => id === mention) ??
+    state.record.events.find(({ id }) => id === event);
   const words = item ? quoteOf(text, item, 50) : touched<Note>(source, "notes")[0]?.text;
   return words ? `${name}: ‘${words}’` : name;
 }

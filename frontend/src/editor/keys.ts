@@ -24,7 +24,6 @@ const CAPS: Record<string, string> = {
   Escape: "Esc",
   Delete: "Del",
   Backspace: "⌫",
-  Space: "␣",
   ArrowLeft: "←",
   ArrowRight: "→",
   ArrowUp: "↑",

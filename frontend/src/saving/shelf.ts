@@ -48,7 +48,8 @@ export class Shelf<Step> {
 
   /** Calls back when another tab has had an edit of this address answered. */
   watch(onAnswered: () => void, signal: AbortSignal) {
-    const listener = ({ key, newValue }: StorageEvent) => newValue === null && key?.startsWith(this.prefix) && onAnswered();
+    const listener = ({ key, newValue }: StorageEvent) =>
+      newValue === null && key?.startsWith(this.prefix) && onAnswered();
     addEventListener("storage", listener, { signal });
   }
 }

@@ -10,7 +10,7 @@ export function useKeys(keys: Record<string, (() => unknown) | false | undefined
     if (!run || isForControl(event)) return;
     event.preventDefault();
     // A key that is held a little too long must not decide on chains that nobody has read.
-    if (!event.repeat || /Arrow|Ctrl/.test(name)) run();
+    if (!event.repeat || /Arrow|Ctrl.*[YZ]/.test(name)) run();
   });
   // Before painting: what can be seen must already answer to its key.
   useLayoutEffect(() => {

@@ -42,13 +42,19 @@ export function Article({ text, marks, title, language, marking = false, onGestu
   const report = useEffectEvent((gesture: Gesture) => onGesture?.(gesture));
   const lineAt = useEffectEvent((offset: number, lane: number) => {
     const block = text.blockAt(offset);
-    const piece = piecesOf(text.blocks[block]!, byBlock[block]!).find(({ span }) => contains(span, [offset, offset + 1]));
+    const piece = piecesOf(text.blocks[block]!, byBlock[block]!).find(({ span }) =>
+      contains(span, [offset, offset + 1]),
+    );
     return piece?.lanes[lane]?.id ?? null;
   });
 
   useEffect(() => {
     const onDragging = (span: Span | null) => setDragged((old) => (equal(old, span) ? old : span));
-    const listener = { onDragging, onGesture: (gesture: Gesture) => report(gesture), lineAt: (offset: number, lane: number) => lineAt(offset, lane) };
+    const listener = {
+      onDragging,
+      onGesture: (gesture: Gesture) => report(gesture),
+      lineAt: (offset: number, lane: number) => lineAt(offset, lane),
+    };
     return watchPointer(element.current!, text, new Geometry(element.current!, text), listener, marking);
   }, [text, marking]);
 
@@ -66,13 +72,23 @@ export function Article({ text, marks, title, language, marking = false, onGestu
 
   const classes = [styles.article, text.blocks.length > MANY_BLOCKS && styles.long, marking && styles.marking];
   return (
-    <article ref={element} className={classes.filter(Boolean).join(" ")} lang={language || "nl"} translate="no" tabIndex={0}>
+    <article
+      ref={element}
+      className={classes.filter(Boolean).join(" ")}
+      lang={language || "nl"}
+      translate="no"
+      tabIndex={0}
+    >
       {text.blocks.map((span, block) => (
         <Paragraph
           key={block}
           text={text}
           span={span}
-          marks={dragged && overlaps(dragged, span) ? [...byBlock[block]!, { shape: "selection", span: dragged }] : byBlock[block]!}
+          marks={
+            dragged && overlaps(dragged, span)
+              ? [...byBlock[block]!, { shape: "selection", span: dragged }]
+              : byBlock[block]!
+          }
           headline={block === 0 && text.slice(span).trim() === title?.trim()}
         />
       ))}

@@ -15,7 +15,11 @@ const OUTSIDE_IN = ["wash", "box", "selection", "bold"] as const;
 export const Paragraph = memo(
   function Paragraph({ text, span, marks, headline }: Props) {
     const Tag = headline ? "h2" : "p";
-    return <Tag style={{ "--characters": span[1] - span[0] } as CSSProperties}>{piecesOf(span, marks).map((piece) => drawn(text, piece))}</Tag>;
+    return (
+      <Tag style={{ "--characters": span[1] - span[0] } as CSSProperties}>
+        {piecesOf(span, marks).map((piece) => drawn(text, piece))}
+      </Tag>
+    );
   },
   (old, next) => old.text === next.text && old.headline === next.headline && equal(old.marks, next.marks),
 );
@@ -27,7 +31,11 @@ function drawn(text: Text, { span, marks, lanes }: Piece) {
   const handles = marks.find(({ shape }) => shape === "handles");
   const wrapped = OUTSIDE_IN.flatMap((shape) => marks.filter((mark) => mark.shape === shape)).reduceRight<ReactNode>(
     (inner, mark) => (
-      <span className={classes(mark.shape, mark, starts(mark) && styles.starts, ends(mark) && styles.ends)} data-mark={mark.shape} style={toned(mark)}>
+      <span
+        className={classes(mark.shape, mark, starts(mark) && styles.starts, ends(mark) && styles.ends)}
+        data-mark={mark.shape}
+        style={toned(mark)}
+      >
         {inner}
       </span>
     ),

@@ -20,7 +20,10 @@ export class Geometry {
 
   hit(x: number, y: number): Hit {
     const blocks = this.article.children;
-    const place = Math.min(bisect(blocks.length, (each) => blocks[each]!.getBoundingClientRect().bottom > y), blocks.length - 1);
+    const place = Math.min(
+      bisect(blocks.length, (each) => blocks[each]!.getBoundingClientRect().bottom > y),
+      blocks.length - 1,
+    );
     const [start, end] = this.text.blocks[place]!;
     const lineHeight = parseFloat(getComputedStyle(blocks[place]!).lineHeight);
     const linesBelow = (rect: DOMRect) => Math.floor((y - rect.top + ABOVE_LETTERS) / lineHeight);

@@ -38,9 +38,15 @@ export function chainTone(number: number): string {
 }
 
 /** An event's extent and action. `look` changes the line. */
-export function eventMarks(event: Pick<Event, "id" | "span" | "action" | "prominence">, look: Partial<Mark> = {}): Mark[] {
+export function eventMarks(
+  event: Pick<Event, "id" | "span" | "action" | "prominence">,
+  look: Partial<Mark> = {},
+): Mark[] {
   const tone = event.prominence === "main" ? "var(--ink)" : "var(--rule-strong)";
-  return [{ shape: "line", span: event.span, id: event.id, tone, ...look }, ...event.action.map((span): Mark => ({ shape: "bold", span }))];
+  return [
+    { shape: "line", span: event.span, id: event.id, tone, ...look },
+    ...event.action.map((span): Mark => ({ shape: "bold", span })),
+  ];
 }
 
 /** A record at rest: every extent and action. */
@@ -72,7 +78,9 @@ export function piecesOf(block: Span, marks: readonly Mark[]): Piece[] {
 function lanesOf(marks: readonly Mark[]): Mark[][] {
   const lines = marks.filter(({ shape }) => shape === "line");
   const lanes: Mark[][] = [];
-  for (const line of lines.sort((one, other) => Number(!!one.dashed) - Number(!!other.dashed) || inTextOrder(one, other))) {
+  for (const line of lines.sort(
+    (one, other) => Number(!!one.dashed) - Number(!!other.dashed) || inTextOrder(one, other),
+  )) {
     const free = lanes.findIndex((lane) => !lane.some(({ span }) => overlaps(span, line.span)));
     (lanes[free < 0 ? Math.min(lanes.length, DEEPEST_LANE) : free] ??= []).push(line);
   }

@@ -23,7 +23,13 @@ type Press = { x: number; y: number; anchor: number; resizing: boolean; moved: b
 const DRAG_PIXELS = 5;
 
 /** With `dragging` off, a drag selects text as on any page. */
-export function watchPointer(article: HTMLElement, text: Text, geometry: Geometry, listener: Listener, dragging: boolean) {
+export function watchPointer(
+  article: HTMLElement,
+  text: Text,
+  geometry: Geometry,
+  listener: Listener,
+  dragging: boolean,
+) {
   const watching = new AbortController();
   const on = <Name extends keyof HTMLElementEventMap>(name: Name, handle: (event: HTMLElementEventMap[Name]) => void) =>
     article.addEventListener(name, handle, { signal: watching.signal });
@@ -45,7 +51,13 @@ export function watchPointer(article: HTMLElement, text: Text, geometry: Geometr
     if (event.button !== 0) return;
     const { clientX: x, clientY: y } = event;
     const fixedEdge = (event.target as HTMLElement).dataset.fixedEdge;
-    press = { x, y, anchor: fixedEdge ? Number(fixedEdge) : geometry.hit(x, y).caret, resizing: !!fixedEdge, moved: false };
+    press = {
+      x,
+      y,
+      anchor: fixedEdge ? Number(fixedEdge) : geometry.hit(x, y).caret,
+      resizing: !!fixedEdge,
+      moved: false,
+    };
     if (dragging) article.setPointerCapture(event.pointerId);
   });
   on("mousedown", (event) => {
@@ -55,7 +67,10 @@ export function watchPointer(article: HTMLElement, text: Text, geometry: Geometr
   });
   on("pointermove", (event) => {
     if (!press) return;
-    press = { ...press, moved: press.moved || Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS };
+    press = {
+      ...press,
+      moved: press.moved || Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS,
+    };
     if (press.moved && dragging) listener.onDragging(dragged(press, event));
   });
   on("pointerup", (event) => {
@@ -67,7 +82,10 @@ export function watchPointer(article: HTMLElement, text: Text, geometry: Geometr
       listener.onGesture({ kind: "click", offset, line, modified });
     } else if (dragging) {
       const span = dragged(press, event);
-      if (span) listener.onGesture(press.resizing ? { kind: "resize", span } : { kind: "drag", span, modified: event.shiftKey });
+      if (span)
+        listener.onGesture(
+          press.resizing ? { kind: "resize", span } : { kind: "drag", span, modified: event.shiftKey },
+        );
     }
     end();
   });

@@ -40,7 +40,11 @@ export function acceptInView(desk: Desk, inView: Span): Outcome {
   }
   if (accepted.length === 0) return { say: t("noSuggestionsInView") };
   const { event, mention } = desk.offers.findLast(({ span }) => overlaps(span, inView))!;
-  return { step: asOne(accepted), view: focusOn({ event, mention }), say: t("acceptedMany", { count: accepted.length }) };
+  return {
+    step: asOne(accepted),
+    view: focusOn({ event, mention }),
+    say: t("acceptedMany", { count: accepted.length }),
+  };
 }
 
 export function showOffer(offer: Offer): Outcome {

@@ -11,7 +11,7 @@ import { CANDIDATE_KEYS, candidates, linkTo, relationsOf, splitOff } from "./lin
 import * as moving from "./moving";
 import { groupLayers, PASSES } from "./passes";
 import { takeBack } from "./undoing";
-import { NO_FOCUS, type Outcome, type Relation } from "./view";
+import { focusOn, type Outcome, type Relation } from "./view";
 
 export const KEYS = {
   enter: "Enter",
@@ -36,14 +36,19 @@ export const KEYS = {
   previousArticle: "K",
   help: "?",
 } as const;
-export const LAYER_KEYS: Record<GroupLayer, string> = { entity_coreference: "M", event_coreference: "G", complex_events: "C" };
+export const LAYER_KEYS: Record<GroupLayer, string> = {
+  entity_coreference: "M",
+  event_coreference: "G",
+  complex_events: "C",
+};
 export const RELATION_KEYS: Partial<Record<Relation, string>> = { part: "D", whole: "H", token: "N" };
 
 /** `inView` gives the stretch of the text that is on the screen. */
 export type Command = (desk: Desk, inView: () => Span) => Outcome;
 type Commands = Record<string, Command>;
 
-const keyed = <Each>(list: readonly Each[], entry: (each: Each, place: number) => [string, Command]): Commands => Object.fromEntries(list.map(entry));
+const keyed = <Each>(list: readonly Each[], entry: (each: Each, place: number) => [string, Command]): Commands =>
+  Object.fromEntries(list.map(entry));
 
 const READING: Commands = {
   ArrowRight: (desk) => moving.moveByWord(desk, 1),
@@ -107,13 +112,21 @@ const LINKING: Commands = {
       return other ? linkTo(desk, other, true) : {};
     },
   ]),
-  ...keyed(Object.entries(RELATION_KEYS), ([relation, key]) => [key, (desk) => toggleRelation(desk, relation as Relation)]),
+  ...keyed(Object.entries(RELATION_KEYS), ([relation, key]) => [
+    key,
+    (desk) => toggleRelation(desk, relation as Relation),
+  ]),
   [KEYS.takeOut]: (desk) => (desk.item && desk.chains.of(desk.item).number ? splitOff(desk, [desk.item.id]) : {}),
 };
 
 /** In pass 4 the letters pick chains, so there a role takes a selection made for it with the pointer. */
 export function commandsOf({ view, editable, complexEvents }: Desk): Commands {
-  const layers = view.pass === 4 && keyed(groupLayers(complexEvents), (layer) => [LAYER_KEYS[layer], (desk) => moving.goToStage(desk, { pass: 4, layer })]);
+  const layers =
+    view.pass === 4 &&
+    keyed(groupLayers(complexEvents), (layer) => [
+      LAYER_KEYS[layer],
+      (desk) => moving.goToStage(desk, { pass: 4, layer }),
+    ]);
   const labels = view.pass !== 4 ? LABELLING : view.selection && view.pointed ? ROLE_COMMANDS : LINKING;
   return { ...READING, ...layers, ...(editable && { ...WRITING, ...labels }) };
 }
@@ -130,8 +143,9 @@ function moveEdge(desk: Desk): Outcome {
   return desk.text.isToken(selection) ? moveNearestEdge(desk, selection) : resize(desk, selection);
 }
 
-function stepBack({ view, event, mention }: Desk): Outcome {
+function stepBack(desk: Desk): Outcome {
+  const { view, event, mention } = desk;
   if (view.selection) return { view: { selection: null } };
   if (view.relation !== "same") return { view: { relation: "same" } };
-  return { view: { ...NO_FOCUS, event: mention && event ? event.id : null } };
+  return { view: focusOn({ event: mention && event ? event.id : null, caret: moving.positionOf(desk) }) };
 }

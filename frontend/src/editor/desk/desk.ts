@@ -47,25 +47,34 @@ export function workOf(paper: Paper): Work {
 export function deskOf(work: Work, view: View): Desk {
   const layers = layersOfStage(view);
   const offers = work.allOffers.filter(({ layer }) => layers.includes(layer));
-  const saved = work.state.record;
-  const adrift = !view.selection && !view.hint && !saved.events.some(({ id }) => id === view.event) && !saved.mentions.some(({ id }) => id === view.mention);
-  // A fresh run of the model can replace the suggestion in focus. The one at its place then takes over.
-  const successor = view.suggestion !== null && view.caret ? offers.find(({ span }) => span[0] >= view.caret![0]) : undefined;
-  const followed = offers.find(({ id }) => id === view.suggestion) ?? successor ?? (adrift && view.suggestion === null ? offers[0] : undefined);
-  const record = followed?.adds.length ? previewed(work, followed) : saved;
+  const followed = followedOffer(offers, view);
+  const record = followed?.adds.length ? previewed(work, followed) : work.state.record;
   const focus = followed ?? view;
   const event = record.events.find(({ id }) => id === focus.event);
   const mention = record.mentions.find(({ id }) => id === focus.mention);
   const item = view.pass === 4 ? (view.layer === "entity_coreference" ? mention : event) : undefined;
 
   const isAboutFocus = (about: Offer | Hint) => {
-    if (view.pass === 4 || mention) return (mention ? about.mentions : about.events).includes((mention ?? event)?.id ?? "");
+    if (view.pass === 4 || mention)
+      return (mention ? about.mentions : about.events).includes((mention ?? event)?.id ?? "");
     return !!event && (about.events.includes(event.id) || about.mentions.some((id) => event.arguments.includes(id)));
   };
   const offer = followed ?? offers.find((each) => (view.pass === 4 ? isAboutFocus(each) : each.event === event?.id));
   const hints = work.allHints.filter((each) => isDue(each, view.pass));
   const hint = hints.find(({ id }) => id === view.hint) ?? hints.find(isAboutFocus);
-  return { ...work, view, record, event, mention, item, chains: new Chains(record, view.layer), offers, offer, hints, hint };
+  return {
+    ...work,
+    view,
+    record,
+    event,
+    mention,
+    item,
+    chains: new Chains(record, view.layer),
+    offers,
+    offer,
+    hints,
+    hint,
+  };
 }
 
 /** The suggestion in focus, if the desk's record holds its items on trial. */
@@ -80,12 +89,22 @@ export function edit(desk: Desk, steps: readonly SimpleStep[], view?: Partial<Vi
   const named = steps.flatMap((step) => Object.values(step).flat());
   if (!trial?.adds.some((id) => named.includes(id))) return { step: asOne(steps), view };
   const { event, mention } = trial;
-  return { step: asOne([{ type: "accept_suggestion", suggestion: trial.id }, ...steps]), view: { event, mention, ...view, suggestion: null } };
+  return {
+    step: asOne([{ type: "accept_suggestion", suggestion: trial.id }, ...steps]),
+    view: { event, mention, ...view, suggestion: null },
+  };
 }
 
 /** The focus as it is on the desk, for an outcome that keeps it. */
 export function kept(desk: Desk): Partial<Focus> {
   return { event: desk.event?.id ?? null, mention: desk.mention?.id ?? null, suggestion: onTrial(desk)?.id ?? null };
+}
+
+/** Until the annotator has gone anywhere, the first suggestion is in focus. */
+function followedOffer(offers: readonly Offer[], { suggestion, caret, event, mention, hint }: View): Offer | undefined {
+  if (suggestion === null) return caret || event || mention || hint ? undefined : offers[0];
+  // A fresh run of the model can replace the suggestion in focus. The one at its place then takes over.
+  return offers.find(({ id }) => id === suggestion) ?? offers.find(({ span }) => caret && span[0] >= caret[0]);
 }
 
 function previewed({ state: { record }, complexEvents }: Work, offer: Offer): Annotation {

@@ -31,12 +31,20 @@ export function addSentenceEvent(desk: Desk, offset: number, action?: readonly S
 }
 
 /** The event in focus if the span lies in it, and else the innermost one around the span. */
-export function eventAround({ event, record }: Desk, span: Span, wanted: (event: Event) => boolean = () => true): Event | undefined {
+export function eventAround(
+  { event, record }: Desk,
+  span: Span,
+  wanted: (event: Event) => boolean = () => true,
+): Event | undefined {
   return [...(event && contains(event.span, span) ? [event] : []), ...around(record.events, span)].find(wanted);
 }
 
 export function setAction(desk: Desk, event: Event, action: readonly Span[]): Outcome {
-  return edit(desk, [{ type: "update_event", id: event.id, action }], focusOn({ event: event.id, caret: action.at(-1) ?? null }));
+  return edit(
+    desk,
+    [{ type: "update_event", id: event.id, action }],
+    focusOn({ event: event.id, caret: action.at(-1) ?? null }),
+  );
 }
 
 /** Adds a particle to an action, or takes it out again. */
@@ -52,21 +60,34 @@ export function toggleFragment(desk: Desk, span: Span): Outcome {
 export function setProperties(desk: Desk, fields: EventFields): Outcome {
   const { event, record, view } = desk;
   if (!event) return { say: t("noEventInFocus") };
-  const completes = unsetFields(event).length > 0 && unsetFields({ ...event, ...fields, action: event.action }).length === 0;
-  const next = view.pass === 2 && completes && record.events.toSorted(inTextOrder).find((other) => inTextOrder(event, other) < 0 && unsetFields(other).length > 0);
-  return edit(desk, [{ type: "update_event", id: event.id, ...fields }], next ? focusOn({ event: next.id }) : kept(desk));
+  const completes =
+    unsetFields(event).length > 0 && unsetFields({ ...event, ...fields, action: event.action }).length === 0;
+  const next =
+    view.pass === 2 &&
+    completes &&
+    record.events.toSorted(inTextOrder).find((other) => inTextOrder(event, other) < 0 && unsetFields(other).length > 0);
+  return edit(
+    desk,
+    [{ type: "update_event", id: event.id, ...fields }],
+    next ? focusOn({ event: next.id }) : kept(desk),
+  );
 }
 
 export function setUsualProperties(desk: Desk): Outcome {
   const unset = PROPERTIES.filter((property) => !desk.event?.[property]);
-  return unset.length > 0 ? setProperties(desk, Object.fromEntries(unset.map((property) => [property, USUAL_VALUES[property]]))) : {};
+  return unset.length > 0
+    ? setProperties(desk, Object.fromEntries(unset.map((property) => [property, USUAL_VALUES[property]])))
+    : {};
 }
 
 /** An argument can lie outside its event, as a shared subject does, so the focus holds for its whole sentence. */
 export function ownerOf({ event, record, text }: Desk, span: Span): Event | undefined {
   const isOther = (each: Event) => !sameSpan(each.span, span);
   if (event && isOther(event) && overlaps(event.span, text.sentenceAt(span[0]))) return event;
-  return around(record.events, span).find(isOther) ?? record.events.find((each) => isOther(each) && overlaps(each.span, text.sentenceAt(span[0])));
+  return (
+    around(record.events, span).find(isOther) ??
+    record.events.find((each) => isOther(each) && overlaps(each.span, text.sentenceAt(span[0])))
+  );
 }
 
 /** The selection becomes an argument. Without one, the mention in focus gets this role. */
@@ -76,11 +97,14 @@ export function giveRole(desk: Desk, { role, subtype }: RoleChoice): Outcome {
   if (!span) return mention ? updateMention(desk, { role, subtype }) : { say: t("selectFirst") };
   const owner = view.pass === 4 ? undefined : ownerOf(desk, span);
   const same = record.mentions.filter((each) => sameSpan(each.span, span));
-  const existing = same.find((each) => owner?.arguments.includes(each.id)) ?? same.find((each) => (each.role ?? role) === role);
+  const existing =
+    same.find((each) => owner?.arguments.includes(each.id)) ?? same.find((each) => (each.role ?? role) === role);
   const id = existing?.id ?? freshId("m");
   const event = record.events.find((each) => sameSpan(each.span, span))?.id;
   const steps: SimpleStep[] = [
-    existing ? { type: "update_mention", id, role, subtype } : { type: "add_mention", id, span, role, subtype, ...(event && { event }) },
+    existing
+      ? { type: "update_mention", id, role, subtype }
+      : { type: "add_mention", id, span, role, subtype, ...(event && { event }) },
   ];
   if (owner) steps.push({ type: "attach_argument", event: owner.id, mention: id });
   return edit(desk, steps, focusOn({ event: owner?.id ?? null, mention: id, caret: span }));
@@ -94,7 +118,9 @@ export function updateMention(desk: Desk, fields: MentionFields): Outcome {
 export function resize(desk: Desk, span: Span): Outcome {
   const view = focusOn(kept(desk));
   if (desk.mention) return edit(desk, [{ type: "update_mention", id: desk.mention.id, span }], view);
-  return desk.event ? edit(desk, [{ type: "update_event", id: desk.event.id, span }], view) : { say: t("noEventInFocus") };
+  return desk.event
+    ? edit(desk, [{ type: "update_event", id: desk.event.id, span }], view)
+    : { say: t("noEventInFocus") };
 }
 
 export function moveNearestEdge(desk: Desk, word: Span): Outcome {
@@ -107,7 +133,9 @@ export function moveNearestEdge(desk: Desk, word: Span): Outcome {
 /** An argument that another event shares is only taken off this one. */
 export function removeArgument(desk: Desk, event: Event, mention: string): Outcome {
   const shared = desk.record.events.some((other) => other !== event && other.arguments.includes(mention));
-  const step: SimpleStep = shared ? { type: "detach_argument", event: event.id, mention } : { type: "delete_mention", id: mention };
+  const step: SimpleStep = shared
+    ? { type: "detach_argument", event: event.id, mention }
+    : { type: "delete_mention", id: mention };
   return edit(desk, [step], focusOn({ event: event.id }));
 }
 

@@ -20,15 +20,29 @@ export function isFinished({ view, state }: Desk): boolean {
 export function gapsOf({ view, state: { record } }: Desk): Gap[] {
   const events = record.events.toSorted(inTextOrder);
   if (view.pass === 2) {
-    return events.flatMap((item) => (unsetFields(item).length > 0 ? { item, missing: unsetFields(item).map((field) => t(field)).join(", ") } : []));
+    return events.flatMap((item) =>
+      unsetFields(item).length > 0
+        ? {
+            item,
+            missing: unsetFields(item)
+              .map((field) => t(field))
+              .join(", "),
+          }
+        : [],
+    );
   }
   if (view.pass !== 3) return [];
   const mentions = byId(record.mentions);
   return events.flatMap((event): Gap[] => {
     // A noun such as "de brand" is often an event with nothing but its action.
-    const isBare = event.arguments.length === 0 && !record.events.some((outer) => outer !== event && contains(outer.span, event.span));
+    const isBare =
+      event.arguments.length === 0 &&
+      !record.events.some((outer) => outer !== event && contains(outer.span, event.span));
     const unlabelled = event.arguments.map((id) => mentions.get(id)!).filter(({ role }) => !role);
-    return [...(isBare ? [{ item: event, missing: t("arguments") }] : []), ...unlabelled.map((item) => ({ item, missing: t("role") }))];
+    return [
+      ...(isBare ? [{ item: event, missing: t("arguments") }] : []),
+      ...unlabelled.map((item) => ({ item, missing: t("role") })),
+    ];
   });
 }
 
@@ -54,7 +68,9 @@ export function finish(desk: Desk): Outcome {
   const layers = layersOfStage(desk.view);
   const step = isFinished(desk) ? undefined : ({ type: "finish_layers", layers } as const);
   const next = firstUnfinished({ layers: [...desk.record.layers, ...layers] }, desk.complexEvents);
-  return next ? { step, view: { ...next, ...startOf(desk, next), dialog: null } } : { step, view: { dialog: null }, leave: "onward" };
+  return next
+    ? { step, view: { ...next, ...startOf(desk, next), dialog: null } }
+    : { step, view: { dialog: null }, leave: "onward" };
 }
 
 export function reopen({ view }: Desk): Outcome {

@@ -5,7 +5,16 @@ import { around, contains, hull, overlaps, sameSpan } from "../../annotation/spa
 import type { Gesture } from "../article/pointer";
 import { showOffer } from "./assisting";
 import { type Desk, onTrial } from "./desk";
-import { addEvent, addSentenceEvent, eventAround, moveNearestEdge, ownerOf, resize, setAction, toggleFragment } from "./editing";
+import {
+  addEvent,
+  addSentenceEvent,
+  eventAround,
+  moveNearestEdge,
+  ownerOf,
+  resize,
+  setAction,
+  toggleFragment,
+} from "./editing";
 import { addMention, focusOnItem, itemsAt, linkTo } from "./linking";
 import { select } from "./moving";
 import { focusOn, type Outcome } from "./view";
@@ -30,12 +39,16 @@ export function onEnter(desk: Desk, modified: boolean): Outcome {
   if (pass === 2) return modified ? toggleFragment(desk, selection) : actionOrEvent(desk, selection);
   const isWord = desk.text.isToken(selection);
   if (pass === 3) return isWord ? inPass3(desk, selection, false) : addEvent(desk, selection);
-  return isWord && itemsAt(desk, selection).length > 0 ? inPass4(desk, selection, modified) : onDrag(desk, selection, false);
+  return isWord && itemsAt(desk, selection).length > 0
+    ? inPass4(desk, selection, modified)
+    : onDrag(desk, selection, false);
 }
 
 /** The words become the action of the event that they are in. Outside any event they become one. */
 export function actionOrEvent(desk: Desk, span: Span): Outcome {
-  const event = eventAround(desk, span, ({ action }) => action.length === 0 && !isAlreadyAction(desk, span)) ?? eventAround(desk, span);
+  const event =
+    eventAround(desk, span, ({ action }) => action.length === 0 && !isAlreadyAction(desk, span)) ??
+    eventAround(desk, span);
   return event ? setAction(desk, event, [span]) : addEvent(desk, span);
 }
 
@@ -52,7 +65,8 @@ function onDrag(desk: Desk, span: Span, modified: boolean): Outcome {
   if (pass === 2) {
     if (modified) return toggleFragment(desk, span);
     const event = eventAround(desk, span);
-    if (!event ? !desk.record.events.some((each) => overlaps(each.span, span)) : event.action.length === 0) return actionOrEvent(desk, span);
+    if (!event ? !desk.record.events.some((each) => overlaps(each.span, span)) : event.action.length === 0)
+      return actionOrEvent(desk, span);
   }
   return point(desk, span, modified);
 }
@@ -60,8 +74,13 @@ function onDrag(desk: Desk, span: Span, modified: boolean): Outcome {
 /** Where there are events already, each click goes on to the next one around the word. */
 function inPass1(desk: Desk, word: Span, modified: boolean): Outcome {
   if (modified) return moveNearestEdge(desk, word);
-  const offered = desk.offers.flatMap((offer) => (offer.adds.length > 0 ? { id: offer.event, span: offer.span, offer } : []));
-  const here = around([...desk.state.record.events.map(({ id, span }) => ({ id, span, offer: undefined })), ...offered], word);
+  const offered = desk.offers.flatMap((offer) =>
+    offer.adds.length > 0 ? { id: offer.event, span: offer.span, offer } : [],
+  );
+  const here = around(
+    [...desk.state.record.events.map(({ id, span }) => ({ id, span, offer: undefined })), ...offered],
+    word,
+  );
   const next = here[(here.findIndex(({ id }) => id === desk.event?.id) + 1) % here.length];
   if (!next) return addSentenceEvent(desk, word[0]);
   return next.offer ? showOffer(next.offer) : { view: focusOn({ event: next.id }) };
@@ -90,7 +109,9 @@ function inPass3(desk: Desk, word: Span, modified: boolean): Outcome {
   if (offer && (!own || own.id === onTrial(desk)?.mention)) return showOffer(offer);
   if (own) return { view: focusOn({ event: owner!.id, mention: own.id, caret: own.span }) };
   const span = mentions[0]?.span ?? desk.text.snap(word);
-  return acting || !span || !desk.editable ? { view: focusOn({ event: (acting ?? owner)?.id ?? null }) } : point(desk, span);
+  return acting || !span || !desk.editable
+    ? { view: focusOn({ event: (acting ?? owner)?.id ?? null }) }
+    : point(desk, span);
 }
 
 function inPass4(desk: Desk, word: Span, modified: boolean): Outcome {
@@ -109,7 +130,10 @@ function point(desk: Desk, span: Span, stay = false): Outcome {
   const isShared = desk.record.mentions.some((mention) => sameSpan(mention.span, span));
   const inside = stay || isShared ? undefined : eventAround(desk, span, (event) => !sameSpan(event.span, span));
   const owner = desk.view.pass === 4 ? undefined : (inside ?? ownerOf(desk, span));
-  return select(desk, span, { pointed: true, ...(owner && owner !== desk.event && { event: owner.id, mention: null, suggestion: null }) });
+  return select(desk, span, {
+    pointed: true,
+    ...(owner && owner !== desk.event && { event: owner.id, mention: null, suggestion: null }),
+  });
 }
 
 function isAlreadyAction({ event }: Desk, span: Span): boolean {

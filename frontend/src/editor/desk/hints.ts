@@ -30,7 +30,10 @@ export function stillValid(hints: readonly Hint[], hinted: Annotation, record: A
   };
   return hints.filter(
     (hint) =>
-      !record.dismissed_hints.includes(hint.id) && hint.events.every(sameEvent) && hint.mentions.every(sameMention) && sameGroups(hint.layer),
+      !record.dismissed_hints.includes(hint.id) &&
+      hint.events.every(sameEvent) &&
+      hint.mentions.every(sameMention) &&
+      sameGroups(hint.layer),
   );
 }
 

@@ -38,7 +38,11 @@ export function linkTo(desk: Desk, other: Item, moveOn: boolean): Outcome {
   if (!item) return { view: focusOnItem(other) };
   if (chains.of(item).members.includes(other)) return { say: t("alreadyTogether") };
   if (view.relation === "same") {
-    const next = moveOn && itemsOf(record, view.layer).toSorted(inTextOrder).find((each) => inTextOrder(item, each) < 0);
+    const next =
+      moveOn &&
+      itemsOf(record, view.layer)
+        .toSorted(inTextOrder)
+        .find((each) => inTextOrder(item, each) < 0);
     return edit(desk, [{ type: "join", layer: view.layer, members: [other.id, item.id] }], focusOnItem(next || item));
   }
   const [source, target] = view.relation === "whole" ? [other.id, item.id] : [item.id, other.id];
@@ -63,19 +67,36 @@ export function addMention(desk: Desk, span: Span): Outcome {
 export function candidates({ item, chains, offers, record, text, view }: Desk): Item[] {
   if (!item) return [];
   const stemsOf = (each: Item) => {
-    const words = wordsOf(each).flatMap((span) => text.quote([span], 200).toLowerCase().split(/[^\p{L}\p{N}]+/u));
+    const words = wordsOf(each).flatMap((span) =>
+      text
+        .quote([span], 200)
+        .toLowerCase()
+        .split(/[^\p{L}\p{N}]+/u),
+    );
     const long = words.filter((word) => word.length >= SHORTEST_WORD);
     return long.length > 0 ? long.flatMap((word) => [word.slice(0, STEM), word.slice(-STEM)]) : words.slice(-1);
   };
   const stems = new Set(stemsOf(item));
-  const suggested = new Set(offers.map((offer) => [...offer.events, ...offer.mentions]).filter((ids) => ids.includes(item.id)).flat());
+  const suggested = new Set(
+    offers
+      .map((offer) => [...offer.events, ...offer.mentions])
+      .filter((ids) => ids.includes(item.id))
+      .flat(),
+  );
   const distance = (other: Item) => Math.abs(other.span[0] - item.span[0]);
   const fit = (other: Item) => {
     const shared = stemsOf(other).map((stem) => Number(stems.has(stem)));
     const wording = shared.reduce((sum, each) => sum + each, 0) / Math.max(shared.length, 1);
     const nearness = (inTextOrder(other, item) < 0 ? 1.5 : 0.5) / (1 + distance(other) / 400);
     const established = chains.of(other).number === null ? 0 : 1;
-    return 10 * Number(suggested.has(other.id)) + 3 * wording + Math.sign(wording) + kinship(item, other) + nearness + established;
+    return (
+      10 * Number(suggested.has(other.id)) +
+      3 * wording +
+      Math.sign(wording) +
+      kinship(item, other) +
+      nearness +
+      established
+    );
   };
   const own = chains.of(item).members;
   const others = itemsOf(record, view.layer).filter((other) => !own.includes(other));

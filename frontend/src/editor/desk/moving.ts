@@ -18,7 +18,9 @@ export function positionOf({ view, mention, event }: Desk): Span {
 }
 
 export function select(desk: Desk, selection: Span | null | undefined, more: Partial<Focus> = {}): Outcome {
-  return selection ? { view: focusOn({ ...kept(desk), relation: desk.view.relation, selection, caret: selection, ...more }) } : {};
+  return selection
+    ? { view: focusOn({ ...kept(desk), relation: desk.view.relation, selection, caret: selection, ...more }) }
+    : {};
 }
 
 export function moveByWord(desk: Desk, direction: Direction): Outcome {
@@ -44,7 +46,8 @@ export function extendByWord(desk: Desk, direction: Direction): Outcome {
   const [first, last] = [text.tokenAfter(selection[0]), text.tokenBefore(selection[1])];
   if (!first || !last) return {};
   const backwards = sameSpan(first, last) ? direction < 0 : view.backwards;
-  if (backwards !== direction < 0) return select(desk, text.snap(backwards ? [first[1], selection[1]] : [selection[0], last[0]]), { backwards });
+  if (backwards !== direction < 0)
+    return select(desk, text.snap(backwards ? [first[1], selection[1]] : [selection[0], last[0]]), { backwards });
   const beyond = (span: Span) => (backwards ? text.tokenBefore(span[0]) : text.tokenAfter(span[1]));
   for (let token = beyond(selection); token; token = beyond(token)) {
     const grown = text.snap(hull(selection, token));
@@ -56,7 +59,9 @@ export function extendByWord(desk: Desk, direction: Direction): Outcome {
 export function extendToEdge(desk: Desk, direction: Direction): Outcome {
   const from = desk.view.selection ?? positionOf(desk);
   const sentence = desk.text.sentenceAt(from[0]);
-  return select(desk, desk.text.snap(direction > 0 ? [from[0], sentence[1]] : [sentence[0], from[1]]), { backwards: direction < 0 });
+  return select(desk, desk.text.snap(direction > 0 ? [from[0], sentence[1]] : [sentence[0], from[1]]), {
+    backwards: direction < 0,
+  });
 }
 
 /** For a part of a compound. */
@@ -80,15 +85,19 @@ export function moveByItem(desk: Desk, direction: Direction): Outcome {
   };
   const here = stops.findIndex(isHere);
   const [from] = positionOf(desk);
-  const nearest = direction > 0 ? stops.find(({ span }) => span[0] >= from) : stops.findLast(({ span }) => span[0] < from);
+  const nearest =
+    direction > 0 ? stops.find(({ span }) => span[0] >= from) : stops.findLast(({ span }) => span[0] < from);
   const stop = here < 0 ? nearest : stops[here + direction];
   if (!stop) return {};
   const { selection } = stop.focus;
-  return { view: focusOn(selection ? { ...stop.focus, selection: desk.text.snap(selection) ?? selection } : stop.focus) };
+  return {
+    view: focusOn(selection ? { ...stop.focus, selection: desk.text.snap(selection) ?? selection } : stop.focus),
+  };
 }
 
 function stopsOf({ state: { record }, view, text, offers }: Desk): Stop[] {
-  if (view.pass === 4 && view.layer === "entity_coreference") return record.mentions.map(({ id, span }) => ({ span, focus: { mention: id } }));
+  if (view.pass === 4 && view.layer === "entity_coreference")
+    return record.mentions.map(({ id, span }) => ({ span, focus: { mention: id } }));
   const events = record.events.map(({ id, span }) => ({ span, focus: { event: id } }));
   if (view.pass !== 1) return events;
   const marked: Stop[] = [...events, ...offers.map((offer) => ({ span: offer.span, focus: focusOnOffer(offer) }))];
@@ -100,7 +109,8 @@ function stopsOf({ state: { record }, view, text, offers }: Desk): Stop[] {
 /** Where the work of a stage begins. With no focus, its first suggestion comes up. */
 export function startOf({ state: { record }, allOffers }: Pick<Desk, "state" | "allOffers">, stage: Stage): Focus {
   const events = record.events.toSorted(inTextOrder);
-  if (stage.pass === 2) return focusOn({ event: (events.find((event) => unsetFields(event).length > 0) ?? events[0])?.id ?? null });
+  if (stage.pass === 2)
+    return focusOn({ event: (events.find((event) => unsetFields(event).length > 0) ?? events[0])?.id ?? null });
   if (stage.pass === 3) return focusOn({ event: events[0]?.id ?? null });
   if (stage.pass === 1 || allOffers.some(({ layer }) => layer === stage.layer)) return focusOn({});
   const first = itemsOf(record, stage.layer).toSorted(inTextOrder)[0]?.id ?? null;
@@ -112,7 +122,9 @@ export function goToStage(desk: Desk, stage: Stage): Outcome {
   const ofMentions = stage.pass === 4 && stage.layer === "entity_coreference";
   const { events, mentions } = desk.state.record;
   const mention = mentions.find(({ id }) => id === desk.mention?.id);
-  const event = events.find(({ id, arguments: held }) => (desk.event ? id === desk.event.id : held.includes(mention?.id ?? "")));
+  const event = events.find(({ id, arguments: held }) =>
+    desk.event ? id === desk.event.id : held.includes(mention?.id ?? ""),
+  );
   const focus = ofMentions ? mention && { mention: mention.id } : event && { event: event.id };
   return { view: { ...stage, ...(focus ? focusOn(focus) : startOf(desk, stage)) } };
 }

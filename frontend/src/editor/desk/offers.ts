@@ -26,17 +26,25 @@ export function placed(suggestions: readonly Suggestion[], record: Annotation): 
       const attached = steps.flatMap((step) => (step.type === "attach_argument" ? step.event : []));
       return { span: first.span, event: attached[0] ?? null, mention: first.id };
     }
-    if (first.type === "attach_argument") return { span: mentions.get(first.mention)!.span, event: first.event, mention: first.mention };
-    if (first.type === "update_event") return { span: first.action?.[0] ?? anchorOf(events.get(first.id)!)[0]!, event: first.id, mention: null };
+    if (first.type === "attach_argument")
+      return { span: mentions.get(first.mention)!.span, event: first.event, mention: first.mention };
+    if (first.type === "update_event")
+      return { span: first.action?.[0] ?? anchorOf(events.get(first.id)!)[0]!, event: first.id, mention: null };
     const ofMentions = layer === "entity_coreference";
-    const members = ofMentions ? about.mentions.map((id) => mentions.get(id)!) : about.events.map((id) => events.get(id)!);
+    const members = ofMentions
+      ? about.mentions.map((id) => mentions.get(id)!)
+      : about.events.map((id) => events.get(id)!);
     const last = members.sort(inTextOrder).at(-1);
-    return last && { span: hull(...wordsOf(last)), event: ofMentions ? null : last.id, mention: ofMentions ? last.id : null };
+    return (
+      last && { span: hull(...wordsOf(last)), event: ofMentions ? null : last.id, mention: ofMentions ? last.id : null }
+    );
   }
 
   const offers = suggestions.flatMap((suggestion) => {
     const at = place(suggestion);
-    const adds = suggestion.steps.flatMap((step) => (step.type === "add_event" || step.type === "add_mention" ? step.id : []));
+    const adds = suggestion.steps.flatMap((step) =>
+      step.type === "add_event" || step.type === "add_mention" ? step.id : [],
+    );
     return at ? { ...suggestion, ...at, adds } : [];
   });
   return offers.sort((one, other) => inTextOrder(one, other) || (other.score ?? 0) - (one.score ?? 0));

@@ -20,8 +20,12 @@ export function marksOf(desk: Desk): Mark[] {
   return [
     ...(view.pass === 4 ? linkMarks(desk) : labelMarks(desk)),
     ...desk.offers.flatMap((offer) => offerMarks(desk, offer)),
-    ...desk.hints.flatMap(({ span }): Mark[] => (span ? [{ shape: "tag", span, tone: "var(--warning)", label: "!" }] : [])),
-    ...record.notes.flatMap(({ span }): Mark[] => (span ? [{ shape: "wash", span, tone: "var(--hue-5)", label: "?" }] : [])),
+    ...desk.hints.flatMap(({ span }): Mark[] =>
+      span ? [{ shape: "tag", span, tone: "var(--warning)", label: "!" }] : [],
+    ),
+    ...record.notes.flatMap(({ span }): Mark[] =>
+      span ? [{ shape: "wash", span, tone: "var(--hue-5)", label: "?" }] : [],
+    ),
     ...(view.selection ? [{ shape: "selection", span: view.selection } as const] : []),
     ...(resizable ? [{ shape: "handles", span: resizable.span } as const] : []),
   ];
@@ -37,7 +41,9 @@ function labelMarks({ state: { record }, view, event, mention }: Desk): Mark[] {
   };
   return [
     ...record.events.flatMap((each) => eventMarks(each, each.id === event?.id ? IN_FOCUS : {})),
-    ...(event && view.pass < 3 && record.events.includes(event) ? [{ shape: "wash", span: event.span, ...IN_FOCUS } as const] : []),
+    ...(event && view.pass < 3 && record.events.includes(event)
+      ? [{ shape: "wash", span: event.span, ...IN_FOCUS } as const]
+      : []),
     ...record.mentions.flatMap(argumentMark),
   ];
 }
@@ -52,13 +58,19 @@ function linkMarks({ state: { record }, view, chains, item, text }: Desk): Mark[
   );
   const toneOf = (each: Item) => {
     const { number } = chains.of(each);
-    return number ? chainTone(number) : each.id === item?.id ? IN_FOCUS.tone : "var(--ink-muted)";
+    return number ? chainTone(number) : each.id === item?.id ? IN_FOCUS.tone : "var(--ink)";
   };
   const boxes = itemsOf(record, view.layer).flatMap((each) => {
     const label = [chains.of(each).number, ends.get(each.id)].filter(Boolean).join(" ");
     const strong = !!item && chains.of(item).members.includes(each);
     const shape = strong || chains.of(each).number ? "box" : "wash";
-    return wordsOf(each).map((span, place): Mark => ({ shape, span, tone: toneOf(each), strong, label: place === 0 ? label : "" }));
+    return wordsOf(each).map((span, place): Mark => ({
+      shape,
+      span,
+      tone: toneOf(each),
+      strong,
+      label: place === 0 ? label : "",
+    }));
   });
   const lines = record.events.map((event): Mark => {
     const { id, span } = event;
@@ -79,18 +91,22 @@ function linkMarks({ state: { record }, view, chains, item, text }: Desk): Mark[
 function offerMarks({ offer: current, record, view }: Desk, offer: Offer): Mark[] {
   const strong = offer === current;
   const box = (span: Mark["span"], label?: string): Mark => ({ shape: "box", span, ...SUGGESTED, strong, label });
-  const action = (spans: EventFields["action"]) => (spans ?? []).map((span): Mark => ({ shape: "bold", span, tone: SUGGESTED.tone }));
+  const action = (spans: EventFields["action"]) =>
+    (spans ?? []).map((span): Mark => ({ shape: "bold", span, tone: SUGGESTED.tone }));
   if (view.pass === 4 && offer.adds.length === 0) {
     if (!strong) return [{ shape: "tag", span: offer.span, ...SUGGESTED, label: "+" }];
     const items = byId(itemsOf(record, view.layer));
-    return [...offer.events, ...offer.mentions].flatMap((id) => wordsOf(items.get(id)!).map((span, place) => box(span, place === 0 ? "+" : "")));
+    return [...offer.events, ...offer.mentions].flatMap((id) =>
+      wordsOf(items.get(id)!).map((span, place) => box(span, place === 0 ? "+" : "")),
+    );
   }
   return offer.steps.flatMap((step): Mark[] => {
     if (step.type === "add_event") {
       return [{ shape: "line", span: step.span, id: step.id, ...SUGGESTED, strong }, ...action(step.action)];
     }
     if (step.type === "update_event") return action(step.action).flatMap((mark) => [mark, box(mark.span)]);
-    if (step.type === "add_mention") return strong || offer.mention === step.id ? [box(step.span, nameOfRole(step, true))] : [];
+    if (step.type === "add_mention")
+      return strong || offer.mention === step.id ? [box(step.span, nameOfRole(step, true))] : [];
     return step === offer.steps[0] ? [box(offer.span)] : [];
   });
 }

@@ -25,7 +25,12 @@ export type Focus = {
 export type View = Stage & Focus & { dialog: "help" | "history" | "note" | "finish" | null };
 
 /** What a gesture or key leads to. `say` is shown and spoken; `leave` goes to another page. */
-export type Outcome = { step?: Step; view?: Partial<View>; say?: string; leave?: "next" | "previous" | "board" | "onward" };
+export type Outcome = {
+  step?: Step;
+  view?: Partial<View>;
+  say?: string;
+  leave?: "next" | "previous" | "board" | "onward";
+};
 
 export const NO_FOCUS: Focus = {
   event: null,

@@ -24,7 +24,11 @@ export const KEYS_BY_PASS: Record<Pass, readonly KeyHelp[]> = {
     help(keysOf("prominence"), "Main, background", "Hoofdevent, achtergrond"),
     help(keysOf("sentiment"), "Positive, negative, neutral, conflict", "Positief, negatief, neutraal, conflict"),
     help(keysOf("realis"), "Certain, uncertain", "Zeker, onzeker"),
-    help([KEYS.usual], "For what is unset: background, neutral, certain", "Voor wat leeg is: achtergrond, neutraal, zeker"),
+    help(
+      [KEYS.usual],
+      "For what is unset: background, neutral, certain",
+      "Voor wat leeg is: achtergrond, neutraal, zeker",
+    ),
   ],
   3: [
     BY_EVENT,
@@ -38,19 +42,39 @@ export const KEYS_BY_PASS: Record<Pass, readonly KeyHelp[]> = {
     help(UP_DOWN, "Previous or next mention or event", "Vorige of volgende vermelding of event"),
     help([CANDIDATE_KEYS.join(" ")], "Put it with that candidate", "Zet het bij die kandidaat"),
     help([KEYS.modifiedEnter], "Put it with what is under the cursor", "Zet het bij wat onder de cursor staat"),
-    help(Object.values(RELATION_KEYS), "First choose: part of, has part, token of", "Kies eerst: deel van, heeft deel, token van"),
+    help(
+      Object.values(RELATION_KEYS),
+      "First choose: part of, has part, token of",
+      "Kies eerst: deel van, heeft deel, token van",
+    ),
     help([KEYS.takeOut], "Take it out of its chain", "Haal het uit zijn keten"),
     help([KEYS.enter], "Make the selection a mention", "Maak van de selectie een vermelding"),
   ],
 };
 
 export const COMMON_KEYS: readonly KeyHelp[] = [
-  help(["ArrowLeft", "ArrowRight", "Home", "End"], "Move the cursor; with ⇧, select", "Verplaats de cursor; met ⇧ selecteer je"),
+  help(
+    ["ArrowLeft", "ArrowRight", "Home", "End"],
+    "Move the cursor; with ⇧, select",
+    "Verplaats de cursor; met ⇧ selecteer je",
+  ),
   help(["Alt+ArrowUp", "Alt+ArrowDown"], "Select the previous or next sentence", "Selecteer de vorige of volgende zin"),
-  help(["Alt+Shift+ArrowLeft"], "End inside a word; Ctrl for the start. Or drag with Alt", "Eindig binnen een woord; Ctrl voor het begin. Of sleep met Alt"),
-  help([KEYS.edge], "Move the nearest edge to the cursor. Or drag its dot", "Verleg de dichtste rand naar de cursor. Of sleep de stip"),
+  help(
+    ["Alt+Shift+ArrowLeft"],
+    "End inside a word; Ctrl for the start. Or drag with Alt",
+    "Eindig binnen een woord; Ctrl voor het begin. Of sleep met Alt",
+  ),
+  help(
+    [KEYS.edge],
+    "Move the nearest edge to the cursor. Or drag its dot",
+    "Verleg de dichtste rand naar de cursor. Of sleep de stip",
+  ),
   help([KEYS.remove, "Escape"], "Delete, or let go of, what is in focus", "Verwijder wat in focus is, of laat het los"),
-  help([KEYS.nextSuggestion, KEYS.accept, KEYS.reject], "Next suggestion, accept, reject", "Volgende suggestie, aanvaard, verwerp"),
+  help(
+    [KEYS.nextSuggestion, KEYS.accept, KEYS.reject],
+    "Next suggestion, accept, reject",
+    "Volgende suggestie, aanvaard, verwerp",
+  ),
   help([KEYS.acceptInView], "Accept all in view", "Aanvaard alles in beeld"),
   help([KEYS.nextHint, KEYS.fix, KEYS.dismiss], "Next hint, fix, dismiss", "Volgende hint, herstel, negeer"),
   help([KEYS.note, KEYS.history], "Note, history", "Notitie, geschiedenis"),

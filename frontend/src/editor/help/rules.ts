@@ -41,7 +41,11 @@ export const RULES: Record<Pass, readonly Rule[]> = {
       "De actie is het woord dat het meest zegt over wat er gebeurt: het hoofdwerkwoord, niet het hulpwerkwoord.",
       "[Veertig bewoners moesten hun huis *verlaten*].",
     ),
-    rule("A separable verb comes with its particle.", "Een scheidbaar werkwoord krijgt zijn partikel mee.", "[De bakker *gaf* de vondst meteen *aan*]."),
+    rule(
+      "A separable verb comes with its particle.",
+      "Een scheidbaar werkwoord krijgt zijn partikel mee.",
+      "[De bakker *gaf* de vondst meteen *aan*].",
+    ),
     rule(
       "Take more words only where the verb alone says too little.",
       "Neem alleen meer woorden waar het werkwoord zelf te weinig zegt.",
@@ -64,8 +68,16 @@ export const RULES: Record<Pass, readonly Rule[]> = {
     ),
   ],
   3: [
-    rule("A time includes its preposition.", "Een tijd krijgt zijn voorzetsel mee.", "[Het alarm ging *om kwart over drie* af]."),
-    rule("A place does not, and is where the event happens.", "Een plaats niet, en is waar het event gebeurt.", "[Het vuur ontstond in *een loods aan de kade*]."),
+    rule(
+      "A time includes its preposition.",
+      "Een tijd krijgt zijn voorzetsel mee.",
+      "[Het alarm ging *om kwart over drie* af].",
+    ),
+    rule(
+      "A place does not, and is where the event happens.",
+      "Een plaats niet, en is waar het event gebeurt.",
+      "[Het vuur ontstond in *een loods aan de kade*].",
+    ),
     rule(
       "A name of a person, an organisation or a region that acts has its own subtype.",
       "De naam van een persoon, een organisatie of een regio die handelt heeft een eigen subtype.",
@@ -76,7 +88,11 @@ export const RULES: Record<Pass, readonly Rule[]> = {
       "Andere mensen zijn naamwoordgroepen, voornaamwoorden en bestuurde voertuigen. Neem de hele groep, en niets daarbinnen.",
       "[*Burgemeester Els Maes van Lierde* opende de brug].",
     ),
-    rule("Stop before a clause after a comma.", "Stop voor een bijzin na een komma.", "[*De kraan*, die er pas stond, viel om]."),
+    rule(
+      "Stop before a clause after a comma.",
+      "Stop voor een bijzin na een komma.",
+      "[*De kraan*, die er pas stond, viel om].",
+    ),
     rule(
       "All else is a thing. A thing can be an event too: select just that event's words.",
       "Al het andere is een ding. Dat kan ook een event zijn: selecteer precies de woorden van dat event.",
@@ -89,7 +105,11 @@ export const RULES: Record<Pass, readonly Rule[]> = {
       "Vermeldingen van één entiteit vormen een keten, voornaamwoorden ook. Namen in een keten hebben één type.",
       "*Els Maes* kwam kijken. *Zij* bedankte de helpers.",
     ),
-    rule("A part is linked to its whole, and stays out of its chain.", "Een deel krijgt een link naar zijn geheel, en blijft uit die keten.", "*De molen* vatte vlam. *De wieken* braken af."),
+    rule(
+      "A part is linked to its whole, and stays out of its chain.",
+      "Een deel krijgt een link naar zijn geheel, en blijft uit die keten.",
+      "*De molen* vatte vlam. *De wieken* braken af.",
+    ),
     rule(
       "Type/token links two things of one description that are not the same thing.",
       "Type/token verbindt twee dingen met dezelfde omschrijving die niet hetzelfde ding zijn.",

@@ -8,7 +8,12 @@ import type { Outbox } from "../../saving/outbox";
 import type { Hint } from "../desk/hints";
 
 /** `hints` were found in `hinted`, which the annotation may have moved on from. */
-export type Assistance = { suggestions: readonly Suggestion[]; hints: readonly Hint[]; hinted: Annotation; refreshing: boolean };
+export type Assistance = {
+  suggestions: readonly Suggestion[];
+  hints: readonly Hint[];
+  hinted: Annotation;
+  refreshing: boolean;
+};
 
 export type Answer = Omit<Assistance, "hinted"> & { version: number };
 type Calls = { assistance(): Promise<Answer>; suggest(): Promise<unknown> };
@@ -30,7 +35,12 @@ export class Assistant {
     private readonly outbox: Outbox<Logged, Step>,
     private readonly known: Map<number, Suggestion>,
   ) {
-    this.assistance = { suggestions: [...known.values()], hints: [], hinted: outbox.snapshot().state.record, refreshing: false };
+    this.assistance = {
+      suggestions: [...known.values()],
+      hints: [],
+      hinted: outbox.snapshot().state.record,
+      refreshing: false,
+    };
   }
 
   readonly snapshot = (): Assistance => this.assistance;

@@ -47,7 +47,8 @@ export function documentQuery(address: Address) {
 }
 
 queryClient.getQueryCache().subscribe(({ type, query }) => {
-  const opened = type === "removed" && query.queryKey[0] === "open document" && (query.state.data as OpenDocument | undefined);
+  const opened =
+    type === "removed" && query.queryKey[0] === "open document" && (query.state.data as OpenDocument | undefined);
   if (opened && opened.outbox.snapshot().unsent === 0) opened.outbox.close();
 });
 
@@ -55,7 +56,8 @@ queryClient.getQueryCache().subscribe(({ type, query }) => {
 export function sendLeftovers(user: string) {
   for (const stored of unsentAddresses(user).filter((address) => address.startsWith(SHELF))) {
     const [project, document, annotator] = JSON.parse(stored.slice(SHELF.length)) as [string, number, string];
-    if (!shelvesInUse.has(user + stored)) void queryClient.prefetchQuery(documentQuery({ user, project, document, annotator }));
+    if (!shelvesInUse.has(user + stored))
+      void queryClient.prefetchQuery(documentQuery({ user, project, document, annotator }));
   }
 }
 
@@ -98,7 +100,8 @@ async function open(address: Address): Promise<OpenDocument> {
           complexEvents: queryClient.getQueryData(settings.queryKey)?.complex_events ?? true,
           stepsOfSuggestion: (id) => known.get(id)?.steps,
         }),
-      onRefused: (step, reason) => toast(t("refused", { step: nameOfStep(step), title: titleOf(about), reason }), { tone: "error" }),
+      onRefused: (step, reason) =>
+        toast(t("refused", { step: nameOfStep(step), title: titleOf(about), reason }), { tone: "error" }),
     },
     first.state,
   );
@@ -117,7 +120,10 @@ export function titleOf({ title, id }: { title?: string | null; id?: string | nu
 async function load(path: { project: string; document: number }, annotator: string | undefined) {
   const params = { path, query: { annotator } };
   for (;;) {
-    const [about, log] = await Promise.all([answer(api.GET(DOCUMENT, { params })), answer(api.GET(`${DOCUMENT}/history`, { params }))]);
+    const [about, log] = await Promise.all([
+      answer(api.GET(DOCUMENT, { params })),
+      answer(api.GET(`${DOCUMENT}/history`, { params })),
+    ]);
     if (about.version !== log.version) continue;
     const state = { ...(log as unknown as Log), record: annotationOf(about), concepts: about.concepts ?? [] };
     return { about: about as Schemas["OpenAnnotation"], state };

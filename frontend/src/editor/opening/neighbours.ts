@@ -33,7 +33,9 @@ export class Neighbours {
   get board(): string | undefined {
     const { about, address } = this.opened;
     if (about.cluster_number === null) return undefined;
-    return this.withAnnotator(projectPath(address.project, "clusters", about.cluster_number, "concepts"), { document: `${about.number}` });
+    return this.withAnnotator(projectPath(address.project, "clusters", about.cluster_number, "concepts"), {
+      document: `${about.number}`,
+    });
   }
 
   /** What was done here is ahead of the list. */
@@ -46,8 +48,13 @@ export class Neighbours {
     const { rows, place } = this;
     if (leave === "board") return this.board;
     const others = [...rows.slice(place + 1), ...rows.slice(0, Math.max(place, 0))];
-    const row = leave === "onward" ? others.find((each) => firstUnfinished(this.layersOf(each), complexEvents)) : rows[place + (leave === "next" ? 1 : -1)];
-    return row ? this.pageOf(row) : leave === "onward" ? this.board : undefined;
+    const row =
+      leave === "onward"
+        ? others.find((each) => firstUnfinished(this.layersOf(each), complexEvents))
+        : rows[place + (leave === "next" ? 1 : -1)];
+    if (row || leave !== "onward") return row && this.pageOf(row);
+    const { about, address } = this.opened;
+    return this.board ?? (about.annotator === address.user ? projectPath(address.project, "work") : undefined);
   }
 
   prefetch(row: Row | undefined): Promise<OpenDocument | undefined> {
@@ -70,16 +77,29 @@ export function useNeighbours(opened: OpenDocument, complexEvents: boolean): Nei
   const { project, annotator, user } = opened.address;
   const { cluster_number: cluster, number } = opened.about;
   // The window moves in jumps, so that the list stands still while one goes down it.
-  const query = cluster === null ? { after: Math.max(number - (number % WINDOW) - 5, 0), limit: 2 * WINDOW } : { cluster, limit: LARGEST_CLUSTER };
+  const query =
+    cluster === null
+      ? { after: Math.max(number - (number % WINDOW) - 5, 0), limit: 2 * WINDOW }
+      : { cluster, limit: LARGEST_CLUSTER };
   const { data } = useQuery({
     queryKey: ["neighbours", user, project, annotator, query],
-    queryFn: () => answer(api.GET("/api/v1/projects/{project}/documents", { params: { path: { project }, query: { ...query, annotator } } })),
+    queryFn: () =>
+      answer(
+        api.GET("/api/v1/projects/{project}/documents", {
+          params: { path: { project }, query: { ...query, annotator } },
+        }),
+      ),
   });
   const neighbours = useMemo(() => new Neighbours(opened, data?.results ?? []), [opened, data]);
 
   useEffect(() => {
     const suggestFor = (each: OpenDocument | undefined) => {
-      if (each?.about.editable && !each.about.blind && firstUnfinished(each.outbox.snapshot().state.record, complexEvents)) each.assistant.request();
+      if (
+        each?.about.editable &&
+        !each.about.blind &&
+        firstUnfinished(each.outbox.snapshot().state.record, complexEvents)
+      )
+        each.assistant.request();
     };
     const timer = setTimeout(() => {
       const { rows, place } = neighbours;

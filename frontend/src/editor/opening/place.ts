@@ -38,10 +38,14 @@ export function firstPlace(opened: OpenDocument, work: Work, search: URLSearchPa
   const view = { pass, layer, dialog: null };
   const event = work.state.record.events.find(({ id }) => id === search.get("event"))?.id;
   const selection = spanIn(search.get("span") ?? "", work.text.length);
-  if (event) return { view: { ...view, ...focusOn({ event }), layer: pass === 4 ? "event_coreference" : layer }, scroll: 0 };
+  if (event)
+    return { view: { ...view, ...focusOn({ event }), layer: pass === 4 ? "event_coreference" : layer }, scroll: 0 };
   if (selection) return { view: { ...view, ...focusOn({ selection, caret: selection }) }, scroll: 0 };
   if (stored?.pass !== pass) return { view: { ...view, ...startOf(work, view) }, scroll: 0 };
-  return { view: { ...view, ...focusOn({ event: stored.event, mention: stored.mention, caret: stored.caret }) }, scroll: stored.scroll };
+  return {
+    view: { ...view, ...focusOn({ event: stored.event, mention: stored.mention, caret: stored.caret }) },
+    scroll: stored.scroll,
+  };
 }
 
 function spanIn(parameter: string, length: number): Span | null {

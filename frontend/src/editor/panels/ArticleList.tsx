@@ -44,10 +44,20 @@ export function ArticleList({ neighbours }: { neighbours: Neighbours }) {
           const prefetch = () => void neighbours.prefetch(row);
           return (
             <li key={row.number}>
-              <Link ref={isOpen ? current : null} to={neighbours.pageOf(row)} aria-current={isOpen && "page"} onPointerEnter={prefetch} onFocus={prefetch}>
+              <Link
+                ref={isOpen ? current : null}
+                to={neighbours.pageOf(row)}
+                aria-current={isOpen && "page"}
+                onPointerEnter={prefetch}
+                onFocus={prefetch}
+              >
                 <span className={styles.articleTitle}>{titleOf(row)}</span>
                 <small>{[row.source, format.date(row.published)].filter(Boolean).join(" · ")}</small>
-                <span className={styles.progress} role="img" aria-label={t("passesFinished", { finished: finished.length, count: passes.length })}>
+                <span
+                  className={styles.progress}
+                  role="img"
+                  aria-label={t("passesFinished", { finished: finished.length, count: passes.length })}
+                >
                   {passes.map((pass) => (
                     <span key={pass} data-finished={finished.includes(pass)} />
                   ))}

@@ -62,7 +62,9 @@ export function AssistBar({ remark }: { remark: { text: string; refusal?: boolea
         <p role="status" className={remark?.refusal ? styles.refusal : undefined}>
           {remark?.text}
         </p>
-        {editable && desk.assistance.refreshing && offers.length === 0 && !remark && <small className={styles.reading}>{say("reading")}</small>}
+        {editable && desk.assistance.refreshing && offers.length === 0 && !remark && (
+          <small className={styles.reading}>{say("reading")}</small>
+        )}
         {hints.length > 0 && (
           <KeyButton keyName={KEYS.nextHint} variant="quiet" className={styles.hints}>
             {say("hints", { count: hints.length })}
@@ -86,7 +88,11 @@ export function AssistBar({ remark }: { remark: { text: string; refusal?: boolea
 function tallyOf({ view, chains, state: { record } }: Desk): string {
   const count = record.events.length;
   if (view.pass === 1) return t("tally.events", { count });
-  if (view.pass === 2) return t("tally.complete", { count, complete: record.events.filter((event) => unsetFields(event).length === 0).length });
+  if (view.pass === 2)
+    return t("tally.complete", {
+      count,
+      complete: record.events.filter((event) => unsetFields(event).length === 0).length,
+    });
   if (view.pass === 3) return t("tally.arguments", { count: record.events.flatMap((event) => event.arguments).length });
   return t(view.layer === "complex_events" ? "tally.complex" : "tally.chains", { count: chains.numbered.length });
 }
@@ -97,7 +103,8 @@ function summaryOf({ text, record }: Desk, { steps, layer }: Offer): string {
     const item = (ofMention ? mentions : events).get(id)!;
     return `‘${quoteOf(text, item, 40)}’`;
   };
-  const located = (id: string) => `${quoted(id)} (${t("sentence", { number: text.sentenceNumber((mentions.get(id) ?? events.get(id))!.span[0]) })})`;
+  const located = (id: string) =>
+    `${quoted(id)} (${t("sentence", { number: text.sentenceNumber((mentions.get(id) ?? events.get(id))!.span[0]) })})`;
   const inWords = (step: RecordStep): string => {
     switch (step.type) {
       case "add_event":

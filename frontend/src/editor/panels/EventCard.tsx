@@ -35,29 +35,44 @@ export function EventCard({ event }: { event: Event }) {
     <section className={trial.includes(event.id) ? styles.suggestedCard : styles.card} aria-label={t("event")}>
       <div className={styles.cardHead}>
         <span className="eyebrow">
-          {t(trial.includes(event.id) ? "offer.extents" : "event")} · {t("sentence", { number: text.sentenceNumber(event.span[0]) })}
+          {t(trial.includes(event.id) ? "offer.extents" : "event")} ·{" "}
+          {t("sentence", { number: text.sentenceNumber(event.span[0]) })}
         </span>
         {editable && (
-          <KeyButton keyName={desk.mention ? undefined : KEYS.remove} variant="quiet" onClick={() => act(removeEvent(desk))}>
+          <KeyButton
+            keyName={desk.mention ? undefined : KEYS.remove}
+            variant="quiet"
+            onClick={() => act(removeEvent(desk))}
+          >
             {t("delete")}
           </KeyButton>
         )}
       </div>
-      <h2 className={event.action.length > 0 ? styles.action : styles.noAction}>{event.action.length > 0 ? text.quote(event.action) : t("noAction")}</h2>
+      <h2 className={event.action.length > 0 ? styles.action : styles.noAction}>
+        {event.action.length > 0 ? text.quote(event.action) : t("noAction")}
+      </h2>
       {PROPERTIES.map((property) => (
         <div key={property} className={styles.values} role="group" aria-label={t(property)}>
-          {VALUES.filter((each) => each.property === property && (editable || event[property] === each.value)).map(({ name, key, value }) => (
-            <KeyButton
-              key={name}
-              keyName={key}
-              aria-pressed={event[property] === value}
-              className={offered[property] === value ? styles.offered : undefined}
-              title={t(`about.${name}`)}
-              onClick={() => act(setProperties(desk, { [property]: event[property] === value && !trial.includes(event.id) ? null : value }))}
-            >
-              {t(`value.${name}`)}
-            </KeyButton>
-          ))}
+          {VALUES.filter((each) => each.property === property && (editable || event[property] === each.value)).map(
+            ({ name, key, value }) => (
+              <KeyButton
+                key={name}
+                keyName={key}
+                aria-pressed={event[property] === value}
+                className={offered[property] === value ? styles.offered : undefined}
+                title={t(`about.${name}`)}
+                onClick={() =>
+                  act(
+                    setProperties(desk, {
+                      [property]: event[property] === value && !trial.includes(event.id) ? null : value,
+                    }),
+                  )
+                }
+              >
+                {t(`value.${name}`)}
+              </KeyButton>
+            ),
+          )}
         </div>
       ))}
       {editable && desk.view.pass === 2 && PROPERTIES.some((property) => !event[property]) && (
@@ -71,12 +86,25 @@ export function EventCard({ event }: { event: Event }) {
             .map((id) => mentions.get(id)!)
             .sort(inTextOrder)
             .map((mention) => (
-              <li key={mention.id} style={{ "--tone": roleTone(mention) } as CSSProperties} data-suggested={trial.includes(mention.id)}>
-                <button type="button" aria-pressed={mention === desk.mention} onClick={() => act({ view: focusOn({ ...kept(desk), mention: mention.id }) })}>
+              <li
+                key={mention.id}
+                style={{ "--tone": roleTone(mention) } as CSSProperties}
+                data-suggested={trial.includes(mention.id)}
+              >
+                <button
+                  type="button"
+                  aria-pressed={mention === desk.mention}
+                  onClick={() => act({ view: focusOn({ ...kept(desk), mention: mention.id }) })}
+                >
                   <span>{nameOfRole(mention)}</span> <span className="serif">{quoteOf(text, mention, 80)}</span>
                 </button>
                 {editable && (
-                  <Button small variant="quiet" aria-label={t("removeArgument", { words: quoteOf(text, mention) })} onClick={() => act(removeArgument(desk, event, mention.id))}>
+                  <Button
+                    small
+                    variant="quiet"
+                    aria-label={t("removeArgument", { words: quoteOf(text, mention) })}
+                    onClick={() => act(removeArgument(desk, event, mention.id))}
+                  >
                     ✕
                   </Button>
                 )}

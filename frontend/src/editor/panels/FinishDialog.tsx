@@ -27,9 +27,15 @@ export function FinishDialog({ onClose }: { onClose: () => void }) {
       </button>
     </li>
   );
-  const gaps = gapsOf(desk).map(({ item, missing }, place) => line(`${place}`, { view: focusOnItem(item) }, quoteOf(text, item), missing));
-  const hints = hintsOfStage(desk).map((hint) => line(hint.id, showHint(desk, hint), hint.span ? text.quote([hint.span]) : "", hint.message[language]));
-  const waiting = offers.slice(0, 1).map((offer) => line("offers", showOffer(offer), t("suggestions", { count: offers.length }), t("undecided")));
+  const gaps = gapsOf(desk).map(({ item, missing }, place) =>
+    line(`${place}`, { view: focusOnItem(item) }, quoteOf(text, item), missing),
+  );
+  const hints = hintsOfStage(desk).map((hint) =>
+    line(hint.id, showHint(desk, hint), hint.span ? text.quote([hint.span]) : "", hint.message[language]),
+  );
+  const waiting = offers
+    .slice(0, 1)
+    .map((offer) => line("offers", showOffer(offer), t("suggestions", { count: offers.length }), t("undecided")));
   return (
     <Dialog title={t(`finish.${view.pass === 4 ? view.layer : view.pass}`)} onClose={onClose}>
       <div className="stack">

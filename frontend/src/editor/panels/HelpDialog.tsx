@@ -43,7 +43,17 @@ export function HelpDialog({ onClose }: { onClose: () => void }) {
             <p key={rule.en}>
               {rule[language]}
               <span className={styles.example} lang="nl">
-                {rule.example.split(/([[\]])|\*(.*?)\*/).map((part, place) => (place % 3 === 0 ? part : place % 3 === 1 ? <b key={place}>{part}</b> : part && <mark key={place}>{part}</mark>))}
+                {rule.example
+                  .split(/([[\]])|\*(.*?)\*/)
+                  .map((part, place) =>
+                    place % 3 === 0 ? (
+                      part
+                    ) : place % 3 === 1 ? (
+                      <b key={place}>{part}</b>
+                    ) : (
+                      part && <mark key={place}>{part}</mark>
+                    ),
+                  )}
               </span>
             </p>
           ))}
@@ -51,7 +61,11 @@ export function HelpDialog({ onClose }: { onClose: () => void }) {
         <div>
           {keys(t("keysOfPass"), KEYS_BY_PASS[pass])}
           {keys(t("keysEverywhere"), COMMON_KEYS)}
-          <Checkbox label={t("singleKeys")} defaultChecked={areSingleKeysOn()} onChange={({ target }) => switchSingleKeys(target.checked)} />
+          <Checkbox
+            label={t("singleKeys")}
+            defaultChecked={areSingleKeysOn()}
+            onChange={({ target }) => switchSingleKeys(target.checked)}
+          />
         </div>
       </div>
     </Dialog>

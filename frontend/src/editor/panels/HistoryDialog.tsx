@@ -56,7 +56,11 @@ export function HistoryDialog({ onClose }: { onClose: () => void }) {
               .map((change, place, listed) => (
                 <tr key={change.name}>
                   <td className="number muted">{change.version}</td>
-                  <td>{change.reverts ? t(change.kind === "undo" ? "undone" : "redone", { change: describe(change, desk) }) : describe(change, desk)}</td>
+                  <td>
+                    {change.reverts
+                      ? t(change.kind === "undo" ? "undone" : "redone", { change: describe(change, desk) })
+                      : describe(change, desk)}
+                  </td>
                   <td>{change.by}</td>
                   <td className="muted">{moment(change.at)}</td>
                   <td>{listed[place + 1]?.version !== change.version && restore(change.version)}</td>
@@ -73,7 +77,9 @@ export function HistoryDialog({ onClose }: { onClose: () => void }) {
           </tbody>
         </Table>
       )}
-      {changes.length > shown && <Button onClick={() => setShown(shown * 4)}>{t("more", { count: changes.length - shown })}</Button>}
+      {changes.length > shown && (
+        <Button onClick={() => setShown(shown * 4)}>{t("more", { count: changes.length - shown })}</Button>
+      )}
     </Dialog>
   );
 }

@@ -14,7 +14,8 @@ export const InContext = memo(function InContext({ text, item }: { text: Text; i
   const words = wordsOf(item);
   const [start, end] = hull(...words);
   const [first, last] = [text.sentenceAt(start)[0], text.sentenceAt(end - 1)[1]];
-  const from = start - BEFORE <= first ? first : Math.min(text.word(text.tokenAfter(start - BEFORE)![1], 1)?.[0] ?? start, start);
+  const from =
+    start - BEFORE <= first ? first : Math.min(text.word(text.tokenAfter(start - BEFORE)![1], 1)?.[0] ?? start, start);
   return (
     <span className={styles.inContext}>
       <span>
@@ -30,7 +31,10 @@ export const InContext = memo(function InContext({ text, item }: { text: Text; i
 
 export function ChainNumber({ chain: { number } }: { chain: Chain }) {
   return (
-    <span className={number ? styles.number : styles.alone} style={{ "--tone": number && chainTone(number) } as CSSProperties}>
+    <span
+      className={number ? styles.number : styles.alone}
+      style={{ "--tone": number && chainTone(number) } as CSSProperties}
+    >
       {number}
     </span>
   );

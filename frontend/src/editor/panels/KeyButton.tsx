@@ -13,7 +13,13 @@ export function KeyButton({ keyName, children, disabled, ...rest }: Props) {
   const { desk, press } = useEditing();
   const off = disabled || (rest.onClick ? !desk.editable : !(keyName! in commandsOf(desk)));
   return (
-    <Button small disabled={off} aria-keyshortcuts={keyName?.replace("Ctrl", "Control")} onClick={() => press(keyName!)} {...rest}>
+    <Button
+      small
+      disabled={off}
+      aria-keyshortcuts={keyName?.replace("Ctrl", "Control")}
+      onClick={() => press(keyName!)}
+      {...rest}
+    >
       {children}
       {keyName && !off && <Key decorative>{capOf(keyName)}</Key>}
     </Button>

@@ -66,7 +66,13 @@ function Candidates() {
       ) : (
         <div className={styles.values} role="group" aria-label={t("relation")}>
           {relationsOf(desk).map((relation) => (
-            <KeyButton key={relation} keyName={RELATION_KEYS[relation]} aria-pressed={relation === view.relation} title={t(`about.${relation}`)} onClick={() => act({ view: { relation } })}>
+            <KeyButton
+              key={relation}
+              keyName={RELATION_KEYS[relation]}
+              aria-pressed={relation === view.relation}
+              title={t(`about.${relation}`)}
+              onClick={() => act({ view: { relation } })}
+            >
               {t(`relation.${relation}`)}
             </KeyButton>
           ))}
@@ -75,7 +81,11 @@ function Candidates() {
       <ul className={styles.rows}>
         {likeliest.map((other, place) => (
           <li key={other.id}>
-            <button type="button" aria-keyshortcuts={CANDIDATE_KEYS[place]} onClick={() => act(linkTo(desk, other, true))}>
+            <button
+              type="button"
+              aria-keyshortcuts={CANDIDATE_KEYS[place]}
+              onClick={() => act(linkTo(desk, other, true))}
+            >
               {hasKeys && <Key decorative>{CANDIDATE_KEYS[place]}</Key>}
               <ChainNumber chain={chains.of(other)} />
               <InContext text={text} item={other} />
@@ -93,7 +103,8 @@ function ListedChain({ chain }: { chain: Chain }) {
   const { item, view, text, chains, editable } = desk;
   const first = chain.members[0]!;
   const name = (view.layer === "complex_events" && chain.name) || quoteOf(text, first, 30);
-  const verb = view.relation !== "same" ? t(`relation.${view.relation}`) : t(item && chains.of(item).number ? "merge" : "add");
+  const verb =
+    view.relation !== "same" ? t(`relation.${view.relation}`) : t(item && chains.of(item).number ? "merge" : "add");
   return (
     <div className={styles.chain} role="group" aria-label={`${chain.number} ${name}`}>
       <div className={styles.chainHead}>
@@ -114,7 +125,9 @@ function ListedChain({ chain }: { chain: Chain }) {
           </li>
         ))}
       </ul>
-      {chain.members.length > MEMBERS_SHOWN && <small>{t("more", { count: chain.members.length - MEMBERS_SHOWN })}</small>}
+      {chain.members.length > MEMBERS_SHOWN && (
+        <small>{t("more", { count: chain.members.length - MEMBERS_SHOWN })}</small>
+      )}
     </div>
   );
 }

@@ -21,7 +21,8 @@ export function Notes() {
   const { project, document, user } = opened.address;
   const { data } = useQuery({
     queryKey: ["questions", project, user, document],
-    queryFn: () => answer(api.GET("/api/v1/projects/{project}/questions", { params: { path: { project }, query: { document } } })),
+    queryFn: () =>
+      answer(api.GET("/api/v1/projects/{project}/questions", { params: { path: { project }, query: { document } } })),
     enabled: notes.length > 0,
   });
   if (notes.length === 0) return null;
@@ -30,11 +31,17 @@ export function Notes() {
       <span className="eyebrow">{t("notes")}</span>
       {notes.map((note) => {
         const { id, span, text } = note;
-        const reply = data?.results.find((each) => each.note === id && each.text === text && each.annotator === opened.about.annotator)?.answer;
+        const reply = data?.results.find(
+          (each) => each.note === id && each.text === text && each.annotator === opened.about.annotator,
+        )?.answer;
         return (
           <div key={id} className={styles.note}>
             {span && (
-              <button type="button" className="serif" onClick={() => act({ view: focusOn({ selection: span, caret: span }) })}>
+              <button
+                type="button"
+                className="serif"
+                onClick={() => act({ view: focusOn({ selection: span, caret: span }) })}
+              >
                 ‘{desk.text.quote([span], 40)}’
               </button>
             )}
@@ -73,7 +80,14 @@ export function NoteDialog({ note, onClose }: { note?: Note; onClose: () => void
   return (
     <FormDialog title={t("note")} submit={t("saveNote")} onSubmit={save} onClose={onClose}>
       <p className="serif">{span ? `‘${desk.text.quote([span], 160)}’` : t("wholeArticle")}</p>
-      <TextField name="text" label={t("question")} defaultValue={note?.text} autoComplete="off" required data-autofocus />
+      <TextField
+        name="text"
+        label={t("question")}
+        defaultValue={note?.text}
+        autoComplete="off"
+        required
+        data-autofocus
+      />
     </FormDialog>
   );
 }

@@ -25,7 +25,9 @@ export function OwnChain({ item }: { item: Item }) {
   const ids = chain.members.map(({ id }) => id);
   const leaving = ticked.filter((id) => ids.includes(id));
   const items = byId(itemsOf(record, view.layer));
-  const links = linksOf(record, view.layer).filter(({ source, target }) => ids.includes(source) || ids.includes(target));
+  const links = linksOf(record, view.layer).filter(
+    ({ source, target }) => ids.includes(source) || ids.includes(target),
+  );
   const isComplex = view.layer === "complex_events";
   const concept = view.layer === "event_coreference" && desk.state.concepts.find(({ id }) => id === chain.name);
 
@@ -38,7 +40,8 @@ export function OwnChain({ item }: { item: Item }) {
     <section className={styles.card} aria-label={t("inFocus")}>
       <div className={styles.cardHead}>
         <span className="eyebrow">
-          {"action" in item ? t("event") : nameOfRole(item)} · {t("sentence", { number: text.sentenceNumber(item.span[0]) })}
+          {"action" in item ? t("event") : nameOfRole(item)} ·{" "}
+          {t("sentence", { number: text.sentenceNumber(item.span[0]) })}
         </span>
         {chain.number && editable && (
           <KeyButton keyName={KEYS.takeOut} variant="quiet">
@@ -56,7 +59,11 @@ export function OwnChain({ item }: { item: Item }) {
           label={t("label")}
           defaultValue={chain.name ?? ""}
           readOnly={!editable}
-          hint={t("scope", { sentences: scopeOf(text, chain).map(([start]) => text.sentenceNumber(start)).join(", ") })}
+          hint={t("scope", {
+            sentences: scopeOf(text, chain)
+              .map(([start]) => text.sentenceNumber(start))
+              .join(", "),
+          })}
           onBlur={({ target }) => label(target.value)}
           onKeyDown={({ key, currentTarget }) => (key === "Enter" || key === "Escape") && currentTarget.blur()}
         />
@@ -70,7 +77,9 @@ export function OwnChain({ item }: { item: Item }) {
                   type="checkbox"
                   aria-label={t("tick", { words: quoteOf(text, member), number: text.sentenceNumber(member.span[0]) })}
                   checked={leaving.includes(member.id)}
-                  onChange={({ target }) => setTicked(target.checked ? [...leaving, member.id] : without(leaving, member.id))}
+                  onChange={({ target }) =>
+                    setTicked(target.checked ? [...leaving, member.id] : without(leaving, member.id))
+                  }
                 />
               )}
               <button type="button" aria-current={member === item} onClick={() => act({ view: focusOnItem(member) })}>
@@ -94,7 +103,9 @@ export function OwnChain({ item }: { item: Item }) {
       {links.map(({ source, target, type }) => {
         const isSource = ids.includes(source);
         const other = items.get(isSource ? target : source)!;
-        const relation = t(`relation.${type === "part_whole" ? (isSource ? "part" : "whole") : isSource ? "token" : "type"}`);
+        const relation = t(
+          `relation.${type === "part_whole" ? (isSource ? "part" : "whole") : isSource ? "token" : "type"}`,
+        );
         const unlink = () => act(edit(desk, [{ type: "remove_link", layer: view.layer as LinkLayer, source, target }]));
         return (
           <p key={`${source} ${target} ${type}`} className={styles.fact}>
@@ -103,7 +114,12 @@ export function OwnChain({ item }: { item: Item }) {
               ‘{quoteOf(text, other, 28)}’
             </Button>
             {editable && (
-              <Button small variant="quiet" aria-label={t("removeLink", { words: quoteOf(text, other) })} onClick={unlink}>
+              <Button
+                small
+                variant="quiet"
+                aria-label={t("removeLink", { words: quoteOf(text, other) })}
+                onClick={unlink}
+              >
                 ✕
               </Button>
             )}

@@ -15,7 +15,13 @@ import { RoleButtons } from "./RoleButtons";
 const GAP = 12;
 
 /** All that the selected words can become, beside them. */
-export function SelectionToolbar({ selection, article }: { selection: Span; article: RefObject<ArticleHandle | null> }) {
+export function SelectionToolbar({
+  selection,
+  article,
+}: {
+  selection: Span;
+  article: RefObject<ArticleHandle | null>;
+}) {
   const t = useT();
   const { desk, act } = useEditing();
   const element = useRef<HTMLDivElement>(null);
@@ -23,7 +29,10 @@ export function SelectionToolbar({ selection, article }: { selection: Span; arti
     const toolbar = element.current!;
     const column = toolbar.offsetParent!.getBoundingClientRect();
     const visible = toolbar.offsetParent!.parentElement!.getBoundingClientRect();
-    const [first, last] = [article.current!.rectOf([selection[0], selection[0] + 1]), article.current!.rectOf(selection)];
+    const [first, last] = [
+      article.current!.rectOf([selection[0], selection[0] + 1]),
+      article.current!.rectOf(selection),
+    ];
     const above = first.top - GAP - toolbar.offsetHeight;
     const fitsBelow = last.bottom + GAP + toolbar.offsetHeight < visible.bottom || above < visible.top;
     const left = last.right - column.left - toolbar.offsetWidth / 2;

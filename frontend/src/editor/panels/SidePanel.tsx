@@ -30,7 +30,9 @@ export function SidePanel() {
           {groupLayers(desk.complexEvents).map((layer) => (
             <KeyButton key={layer} keyName={LAYER_KEYS[layer]} variant="quiet" aria-pressed={layer === view.layer}>
               {t(`tab.${layer}`)}
-              {areFinished([layer], state.record) && <span className={styles.tick} role="img" aria-label={t("finished")} />}
+              {areFinished([layer], state.record) && (
+                <span className={styles.tick} role="img" aria-label={t("finished")} />
+              )}
             </KeyButton>
           ))}
         </div>

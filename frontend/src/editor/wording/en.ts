@@ -131,10 +131,13 @@ export const en = {
   "finish.event_coreference": "Finish event chains",
   "finish.complex_events": "Finish complex events",
   "guide.1": "Click a sentence to make it an event, or drag over the words of one. Drag the dots to move its edges.",
-  "guide.2": "Click the action, and Shift-click its particle. Once the three properties are set, the next event comes up.",
+  "guide.2":
+    "Click the action, and Shift-click its particle. Once the three properties are set, the next event comes up.",
   "guide.3": "Drag over an argument, or click one word, and press the key of its role.",
-  "guide.entity_coreference": "Click a mention, then pick its chain here or Shift-click another mention of it. A drag marks a mention that is no argument.",
-  "guide.event_coreference": "Click an event, then pick its chain here or Shift-click another mention of the same event.",
+  "guide.entity_coreference":
+    "Click a mention, then pick its chain here or Shift-click another mention of it. A drag marks a mention that is no argument.",
+  "guide.event_coreference":
+    "Click an event, then pick its chain here or Shift-click another mention of the same event.",
   "guide.complex_events": "Click an event, then pick here what it forms a larger event with, or Shift-click that.",
 
   "value.main": "Main",

@@ -130,11 +130,15 @@ export const nl = {
   "finish.entity_coreference": "Rond entiteiten af",
   "finish.event_coreference": "Rond eventketens af",
   "finish.complex_events": "Rond complexe events af",
-  "guide.1": "Klik op een zin om er een event van te maken, of sleep over de woorden ervan. Sleep de stippen om de randen te verleggen.",
-  "guide.2": "Klik op de actie, en Shift-klik op het partikel. Zodra de drie eigenschappen gekozen zijn, komt het volgende event.",
+  "guide.1":
+    "Klik op een zin om er een event van te maken, of sleep over de woorden ervan. Sleep de stippen om de randen te verleggen.",
+  "guide.2":
+    "Klik op de actie, en Shift-klik op het partikel. Zodra de drie eigenschappen gekozen zijn, komt het volgende event.",
   "guide.3": "Sleep over een argument, of klik op één woord, en druk op de toets van zijn rol.",
-  "guide.entity_coreference": "Klik op een vermelding en kies hier haar keten, of Shift-klik op een andere vermelding ervan. Slepen markeert een vermelding die geen argument is.",
-  "guide.event_coreference": "Klik op een event en kies hier zijn keten, of Shift-klik op een andere vermelding van hetzelfde event.",
+  "guide.entity_coreference":
+    "Klik op een vermelding en kies hier haar keten, of Shift-klik op een andere vermelding ervan. Slepen markeert een vermelding die geen argument is.",
+  "guide.event_coreference":
+    "Klik op een event en kies hier zijn keten, of Shift-klik op een andere vermelding van hetzelfde event.",
   "guide.complex_events": "Klik op een event en kies hier waarmee het een groter event vormt, of Shift-klik daarop.",
 
   "value.main": "Hoofdevent",
