@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
-from uuid import uuid4
+from typing import IO
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -49,28 +48,18 @@ class Index:
         """Leaves out the keys that came after the index was made."""
         return np.flatnonzero(np.isin(self.keys, np.fromiter(keys, np.int64)))
 
-    def save(self, path: Path) -> None:
+    def save(self, file: IO[bytes]) -> None:
         arrays = {name: getattr(self, name) for name in _ARRAYS}
         for name in _MATRICES:
             arrays |= {f"{name}_{part}": getattr(getattr(self, name), part) for part in ("data", "indices", "indptr")}
             arrays[f"{name}_shape"] = getattr(self, name).shape
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_name(f"{uuid4().hex}.npz")
-        try:
-            np.savez(
-                unfinished,
-                name_model=self.name_model,
-                terms=self.rarity.terms,
-                occurrences=self.rarity.occurrences,
-                **arrays,
-            )
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        np.savez(
+            file, name_model=self.name_model, terms=self.rarity.terms, occurrences=self.rarity.occurrences, **arrays
+        )
 
     @classmethod
-    def load(cls, path: Path) -> "Index":
-        with np.load(path) as saved:
+    def load(cls, file: IO[bytes]) -> "Index":
+        with np.load(file) as saved:
             parts = {name: saved[name] for name in _ARRAYS}
             for name in _MATRICES:
                 stored = tuple(saved[f"{name}_{part}"] for part in ("data", "indices", "indptr"))

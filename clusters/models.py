@@ -82,3 +82,10 @@ class ClusterChange(models.Model):
     undone = models.BooleanField(default=False)
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
+
+
+class StoredIndex(models.Model):
+    """What the builder knows of a project's articles, so that it need not read them again."""
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="stored_index")
+    file = models.FileField(upload_to="indexes")

@@ -1,18 +1,21 @@
-"""A project's index on disk, and what comes with making it: names by a model, and marks on near-duplicates."""
+"""A project's stored index, and what comes with making it: names by a model, and marks on near-duplicates."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
-from pathlib import Path
+from tempfile import TemporaryFile
+from uuid import uuid4
 
 import numpy as np
-from django.conf import settings
+from django.core.files import File
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 
 from clusters.index import Index, build_index
-from clusters.models import ClusterMember
+from clusters.models import ClusterMember, StoredIndex
 from clusters.terms import Article, Ints
 from corpus.errors import UserError
 from corpus.models import Document, Project
@@ -45,8 +48,11 @@ def article_of(pk: int, text: str, names: Sequence[Name], published: date | None
 
 def stored_index(project: Project) -> Index | None:
     """As it was last made, so perhaps without the newest documents."""
-    path = _path(project)
-    return _load(path, path.stat().st_mtime_ns) if path.exists() else None
+    name = StoredIndex.objects.filter(project=project).values_list("file", flat=True).first()
+    # The file can be gone when another job has just replaced it.
+    with suppress(FileNotFoundError):
+        return _load(name) if name else None
+    return None
 
 
 def current_index(*, project: Project, finder: NameFinder, progress: Progress) -> Index:
@@ -67,7 +73,7 @@ def current_index(*, project: Project, finder: NameFinder, progress: Progress) -
     articles = _articles(documents, keys, _standings(project, known), stage(progress, 0, 0.5))
     index = replace(build_index(articles, stage(progress, 0.55, 0.95)), name_model=finder.model)
     _mark_copies(documents, index, known)
-    index.save(_path(project))
+    _store(index, project)
     return index
 
 
@@ -84,14 +90,19 @@ def marked_originals(project: Project, index: Index) -> Ints:
     return originals
 
 
-def _path(project: Project) -> Path:
-    # With the time, since a new database starts counting its projects anew.
-    return Path(settings.MEDIA_ROOT) / "indexes" / f"{project.pk}-{project.created_at:%Y%m%d%H%M%S%f}.npz"
+def _store(index: Index, project: Project) -> None:
+    old = StoredIndex.objects.filter(project=project).first()
+    with TemporaryFile() as file:
+        index.save(file)
+        StoredIndex(project=project).file.save(f"{uuid4().hex}.npz", File(file))
+    if old:
+        old.file.delete(save=False)
 
 
 @lru_cache(maxsize=2)
-def _load(path: Path, modified: int) -> Index:
-    return Index.load(path)
+def _load(name: str) -> Index:
+    with default_storage.open(name) as stored:
+        return Index.load(stored.file)
 
 
 def _batches(keys: list[int], size: int, progress: Progress) -> Iterator[list[int]]:
