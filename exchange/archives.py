@@ -4,7 +4,7 @@ import os
 import shutil
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -100,9 +100,10 @@ def disk_folder(folder: Path) -> Folder:
 
 def open_zip(file: IO[bytes], name: str, budget: Budget) -> ZipFile:
     try:
-        archive = ZipFile(_Guarded(file, name))
+        archive = ZipFile(guarded := _Guarded(file, name))
     except _DAMAGED:
         raise UserError(f"{name}: not a ZIP archive, or a damaged one") from None
+    guarded.is_listed = True
     budget.spend(archive, name)
     for info in archive.infolist():
         if info.flag_bits & 1:
@@ -132,15 +133,20 @@ def zip_folder(entry: Entry, *, inside: Folder, budget: Budget) -> Iterator[Fold
 
 @contextmanager
 def _unpacked(archive: ZipFile, info: ZipInfo, name: str) -> Iterator[IO[bytes]]:
-    """Readers seek, which is slow in packed data; a large entry goes to a file without a name."""
-    with SpooledTemporaryFile(_IN_MEMORY) as file:
+    with ExitStack() as stack:
         try:
-            with archive.open(info) as packed:
+            file = stack.enter_context(archive.open(info))
+            if name.lower().endswith((".zip", ".xlsx")):
+                # These are read back to front, which is slow in packed data. A large one goes to a nameless file.
+                packed, file = file, stack.enter_context(SpooledTemporaryFile(_IN_MEMORY))
                 shutil.copyfileobj(packed, file)
+                file.seek(0)
         except _DAMAGED as error:
             raise UserError(f"{name}: cannot be unpacked: {error}") from None
-        file.seek(0)
-        yield file
+        try:
+            yield file
+        except (BadZipFile, zlib.error, EOFError) as error:
+            raise UserError(f"{name}: cannot be unpacked: {error}") from None
 
 
 class _Guarded:
@@ -148,9 +154,10 @@ class _Guarded:
 
     def __init__(self, file: IO[bytes], name: str) -> None:
         self._file, self._name = file, name
+        self.is_listed = False
 
     def read(self, size: int = -1) -> bytes:
-        if size > MAX_DIRECTORY_BYTES:
+        if size > MAX_DIRECTORY_BYTES and not self.is_listed:
             raise TooLarge(
                 f"{self._name}: its list of files is over the limit of {MAX_DIRECTORY_BYTES // 1024**2} MB; split it"
             )

@@ -62,6 +62,12 @@ def with_our_keys(data: dict[str, Any]) -> dict[str, Any]:
     return data
 
 
+def could_be_month_first(written: str) -> bool:
+    """With slashes, as an American Excel writes its dates too."""
+    match = re.match(r"\s*(\d\d?)/(\d\d?)/", written)
+    return match is not None and 12 >= int(match[1]) != int(match[2])
+
+
 def parse_date(written: str) -> str | None:
     """Numbers are year first or day first."""
     if not (plain := " ".join(written.lower().split())):

@@ -153,7 +153,7 @@ def _lines(source: Source) -> dict[str, list[_Line]]:
             if key[:1] not in lines or not middle.strip():
                 raise source.refuse(number, "expected an id such as T1 or E1, a tab, and an annotation")
             lines[key[0]].append(_Line(number, key, middle.split(), tail))
-            check_size(marks=(parts := parts + 1 + len(middle) // 20))
+            check_size(marks=(parts := parts + 1 + len(middle) // 20 + len(tail) // 200))
     return lines
 
 
@@ -185,6 +185,8 @@ def _fits(text: str, spans: list[Span], words: str) -> bool:
 
 
 def _write_one(record: Record, losses: Losses) -> dict[str, bytes]:
+    if losses.skips_for_bulk(record):
+        return {}
     layered, text = from_record(record), record.text
     lines: list[str] = []
     ids: dict[Mark, str] = {}

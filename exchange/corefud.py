@@ -85,8 +85,11 @@ class _Document:
             mark = self.in_parts[chain]
             mark.spans += (span,)
         else:
-            others = (item.partition(":")[::2] for item in values.pop("other", "").split(","))
-            named = (*values.items(), *others)
+            values |= (item.partition(":")[::2] for item in values.pop("other", "").split(","))
+            if "tag" in values:
+                # Our own files have the exact tag beside the coarse type.
+                values.pop("etype", None)
+            named = values.items()
             features = [(name, unquote(value).replace("\0", "")) for name, value in named if value and name != "head"]
             self.chains.setdefault(chain, []).append(mark := Mark("Mention", (span,), features, usual="mention"))
             self.in_parts |= {chain: mark} if part else {}
@@ -125,7 +128,7 @@ def read(source: Source) -> Iterator[FoundLayers]:
     document = _Document(source, source.stem, 1, _FIELDS.split("-"))
     seen: set[str] = set()
     for number, written in source.lines():
-        line = written.rstrip("\r\n")
+        line = written.rstrip(" \r\n")
         if not line.strip():
             document.end_sentence()
         elif not line.startswith("#"):

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from corpus.errors import TooLarge, UserError
-from corpus.limits import MAX_CHARACTERS, MAX_RECORD_BYTES
+from corpus.limits import MAX_CHARACTERS
 from exchange.articles import find_columns
-from exchange.reading import head_of, numbered_lines
+from exchange.reading import head_of
 from exchange.sources import Found, Source
 from exchange.tables import NO_HEADER, Row, find_header, read_rows
 
@@ -16,15 +16,11 @@ csv.field_size_limit(3 * MAX_CHARACTERS)
 
 
 def read(source: Source) -> Iterator[Found]:
-    encoding = source.reading.options.encoding
-    head = head_of(source.file, name=source.name, encoding=encoding)
+    head = head_of(source.file, name=source.name, encoding=source.reading.options.encoding)
     # With one column there is no separator to go by, and the file's name decides.
     separators = "\t,;|" if source.entry.suffix == ".tsv" else ",;\t|"
     headers = {each: header for each in separators if (header := find_header(_first_rows(head, each)))}
-    lines = (
-        line
-        for _, line in numbered_lines(source.file, name=source.name, encoding=encoding, longest=MAX_RECORD_BYTES // 8)
-    )
+    lines = (line for _, line in source.lines())
     if not headers:
         # A file in another encoding has no readable header either, and that is the better thing to say.
         next(lines, None)
@@ -49,7 +45,7 @@ def _rows(source: Source, lines: Iterable[str], separator: str, has_spaces: bool
         nonlocal length
         for line in lines:
             length += len(line)
-            if length > MAX_RECORD_BYTES // 8:
+            if length > 8 * MAX_CHARACTERS:
                 raise csv.Error("field larger than the limit")
             yield line
 

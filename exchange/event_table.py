@@ -48,6 +48,8 @@ def _as_text(value: Any, record: Record, losses: Losses) -> Any:
 
 
 def _rows(record: Record, losses: Losses) -> Iterator[list[Any]]:
+    if losses.skips_for_bulk(record):
+        return
     losses.count_all(record, "entity chains", "entity links", "mentions that are events", "notes")
     arguments = {argument for event in record.events for argument in event.arguments}
     losses.count("mentions that are no argument", record.id, len(record.mentions) - len(arguments))

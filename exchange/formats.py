@@ -74,6 +74,7 @@ _CAS_JSON = re.compile(r'\A\s*\{\s*"%(TYPES|FEATURE_STRUCTURES|HEADER|VIEWS)"')
 _BY_BEGINNING = {
     "CSV": {"WebAnno TSV 3": re.compile(r"\A#FORMAT=WebAnno"), "OpenBoek events": openboek.BEGINNING},
     "JSON": {"UIMA CAS JSON": _CAS_JSON, "Label Studio": label_studio.BEGINNING},
+    "JSONL": {"JSON": re.compile(r"\A\s*\[\s*\{")},
     "CoNLL-2012": {"CorefUD": _CONLLU},
 }
 _LEGACY_JSON = re.compile(r'\A\s*\{\s*"(_context|_views|_referenced_fss)"')

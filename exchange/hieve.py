@@ -19,8 +19,10 @@ def read(source: Source) -> Iterator[FoundLayers]:
     events: dict[str, Mark] = {}
     relations: list[Relation] = []
     wholes: dict[str, dict[str, None]] = {}
+    pairs = 0
     for number, line in lines:
-        match line.split("\t"):
+        check_size(marks=len(events) + pairs)
+        match line.rstrip(" ").split("\t"):
             case ["Event", key, word, kind, start, *_] if start.isdecimal() and len(start) < 10 and key not in events:
                 span = Span(int(start), int(start) + len(word))
                 if span.of(text) != word:
@@ -32,7 +34,7 @@ def read(source: Source) -> Iterator[FoundLayers]:
                     wholes.setdefault(part, {})[whole] = None
                 elif kind != "NoRel":
                     relations.append(Relation(kind, events[first], events[second]))
-                check_size(marks=len(relations))
+                pairs += kind != "NoRel"
             case _ if line.strip():
                 raise source.refuse(number, "expected a new Event, or a Relation between two that are listed above it")
     for part, above in wholes.items():

@@ -33,7 +33,9 @@ def read_numbered(
 
 
 def read(source: Source) -> Iterator[Found]:
-    return read_objects(source, lambda: ((number, line) for number, line in source.lines() if line.strip()))
+    return read_objects(
+        source, lambda: ((number, line) for number, line in source.lines(MAX_RECORD_BYTES) if line.strip())
+    )
 
 
 def read_objects(source: Source, objects: Callable[[], Objects]) -> Iterator[Found]:

@@ -7,6 +7,8 @@ from typing import Literal
 from corpus.record import Record
 from exchange.importing.report import LeftAlone, Report
 
+_MOST_REPEATED = 20_000_000
+
 Aspect = Literal[
     "events",
     "extents",
@@ -84,6 +86,16 @@ class Losses:
 
     def count_all_but(self, record: Record, *held: Aspect) -> None:
         self.count_all(record, *(aspect for aspect in _COUNTS if aspect not in held))
+
+    def skips_for_bulk(self, record: Record) -> bool:
+        """For formats that repeat each span's words: thousands of long spans would hold up the whole export."""
+        mentions = {mention.id: mention.span for mention in record.mentions}
+        spans = [note.span for note in record.notes if note.span] + [*mentions.values()]
+        for event in record.events:
+            spans += (event.span, *event.action, *map(mentions.__getitem__, event.arguments))
+        is_bulky = sum(end - start for start, end in spans) > _MOST_REPEATED
+        self.count(f"whole versions whose spans add up to over {_MOST_REPEATED:,} characters", record.id, is_bulky)
+        return is_bulky
 
     def lines(self) -> list[str]:
         return [f"Not held, {each.reason}: {each.count} (in {', '.join(each.examples)})" for each in self.entries]

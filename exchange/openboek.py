@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from corpus.record import Span
-from exchange.layers.found import Layered, Mark, Slot
+from exchange.layers.found import Layered, Mark, Slot, check_size
 from exchange.sources import FoundLayers, Source
 from exchange.tokenised import TextBuilder
 
-BEGINNING = re.compile(r"\A# \d+-\d+\r?\n0\t[^\t\n]+\t[^\t\n]+\t[^\t\n]+\n")
+BEGINNING = re.compile(r"\A# \d+-\d+ *\r?\n0\t[^\t\n]+\t[^\t\n]+\t[^\t\n]+\n")
 
 
 def read(source: Source) -> Iterator[FoundLayers]:
@@ -16,7 +16,7 @@ def read(source: Source) -> Iterator[FoundLayers]:
     marks: list[Mark] = []
     events: dict[str, Mark] = {}
     participants: list[tuple[Mark, str, list[str]]] = []
-    is_complete = True
+    is_complete, links = True, 0
 
     def end_sentence() -> None:
         text.end_sentence(then="\n")
@@ -33,11 +33,12 @@ def read(source: Source) -> Iterator[FoundLayers]:
         if not line.strip() or line.startswith("#"):
             end_sentence()
             continue
-        cells = line.rstrip("\r\n").split("\t")
+        cells = line.rstrip(" \r\n").split("\t")
         if len(cells) != 4 or not cells[1]:
             raise source.refuse(number, "expected a number, a token, a label and the governing events")
         row, word, label, governors = cells
         span = text.add(word)
+        check_size(marks=(links := links + governors.count(",") + label.startswith("B-")))
         if label.startswith("I-") and participants and participants[-1][1] == label[2:]:
             participants[-1][0].spans = (Span(participants[-1][0].hull.start, span.end),)
         elif label.startswith(("B-", "I-")):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import IO
 
 from corpus.errors import TooLarge, UserError
-from corpus.limits import MAX_RECORD_BYTES
+from corpus.limits import MAX_CHARACTERS
 from corpus.record import Record
 from corpus.validation import validate
 from exchange.archives import Budget, Entry, Folder
@@ -104,9 +104,9 @@ class Source:
     def stem(self) -> str:
         return self.entry.stem
 
-    def lines(self) -> Iterator[tuple[int, str]]:
+    def lines(self, longest: int = 8 * MAX_CHARACTERS) -> Iterator[tuple[int, str]]:
         encoding = self.reading.options.encoding
-        return numbered_lines(self.file, name=self.name, encoding=encoding, longest=MAX_RECORD_BYTES)
+        return numbered_lines(self.file, name=self.name, encoding=encoding, longest=longest)
 
     def refuse(self, line: int, message: str) -> UserError:
         return UserError(f"{self.name}, line {line}: {message}")

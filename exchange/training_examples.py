@@ -13,8 +13,10 @@ from exchange.losses import Losses
 
 Json = dict[str, Any]
 
-# Half a million pairs. One document with many more would hold up the whole export.
+# Examples repeat their context, so one huge document would hold up the whole export.
 MAX_PAIRED_EVENTS = 1_000
+MAX_CONTEXT_CHARACTERS = 500_000_000
+_TOO_MUCH_CONTEXT = f"versions whose examples would have over {MAX_CONTEXT_CHARACTERS:,} characters of context"
 _BETWEEN_SENTENCES = " "
 
 
@@ -27,7 +29,7 @@ def write_pairs(records: Iterable[Record], losses: Losses) -> Iterator[bytes]:
         elif len(record.events) > MAX_PAIRED_EVENTS:
             losses.count(f"versions with more than {MAX_PAIRED_EVENTS:,} events", record.id)
         else:
-            yield from _pairs(record, has_chains, has_groups)
+            yield from _pairs(record, has_chains, has_groups, losses)
 
 
 def write_arguments(records: Iterable[Record], losses: Losses) -> Iterator[bytes]:
@@ -40,6 +42,9 @@ def write_arguments(records: Iterable[Record], losses: Losses) -> Iterator[bytes
         contexts = {}
         for group, scope in zip(record.complex_events, scopes(record), strict=True):
             contexts |= dict.fromkeys(group.events, _Context(record.text, scope))
+        if sum(len(contexts.get(event.id, whole).text) for event in record.events) > MAX_CONTEXT_CHARACTERS:
+            losses.count(_TOO_MUCH_CONTEXT, record.id)
+            continue
         mentions = {mention.id: mention for mention in record.mentions}
         for event in record.events:
             context = contexts.get(event.id, whole)
@@ -89,16 +94,19 @@ class _Context:
         return None
 
 
-def _pairs(record: Record, has_chains: bool, has_groups: bool) -> Iterator[bytes]:
+def _pairs(record: Record, has_chains: bool, has_groups: bool, losses: Losses) -> Iterator[bytes]:
     chain = {event: members[0] for members in record.partition("event_coreference") for event in members}
     group = {event: members[0] for members in record.partition("complex_events") for event in members}
     parts = {(chain[link.source], chain[link.target]) for link in record.event_links}
     sentences = sorted(record.sentences or ())
     starts = [sentence.start for sentence in sentences]
     events = sorted(record.events, key=lambda event: event.anchor)
-    described = {
-        event.id: msgspec.Raw(msgspec.json.encode(_event(record, event, sentences, starts))) for event in events
-    }
+    described, size = {}, 0
+    for event in events:
+        described[event.id] = msgspec.Raw(msgspec.json.encode(_event(record, event, sentences, starts)))
+        if (size := size + len(events) * len(described[event.id])) > MAX_CONTEXT_CHARACTERS:
+            losses.count(_TOO_MUCH_CONTEXT, record.id)
+            return
     whose = _whose(record)
     for one, other in combinations(described, 2):
         ends = chain[one], chain[other]

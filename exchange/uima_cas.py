@@ -9,6 +9,8 @@ from functools import cache, lru_cache
 from posixpath import basename, dirname
 from typing import Any
 
+import msgspec
+
 from corpus.errors import UserError
 from corpus.limits import MAX_RECORD_BYTES
 from corpus.record import Record, Span
@@ -31,6 +33,10 @@ _BOOKKEEPING = re.compile(
     r"|org\.dkpro\.core\.api\.(xml|pdf)\."
 )
 _STRUCTURAL = ("sofa", "begin", "end", "Governor", "Dependent", "next", "referenceRelation")
+
+
+class _WithTypes(msgspec.Struct):
+    types: msgspec.Raw = msgspec.field(name="%TYPES", default=msgspec.Raw(b"{}"))
 
 
 def type_name(layer: str) -> str:
@@ -66,7 +72,9 @@ def read_json(source: Source) -> Iterator[FoundLayers]:
 
     content = source.entry.read(MAX_RECORD_BYTES)
     with _as_refusal(source.name):
-        layered = _layered(load_cas_from_json(content.decode("utf-8-sig")), source)
+        text = content.decode("utf-8-sig")
+        types = _json_type_system(bytes(msgspec.json.decode(text, type=_WithTypes).types))
+        layered = _layered(load_cas_from_json(text, types, merge_typesystem=False), source)
     yield FoundLayers(layered, source.name)
 
 
@@ -100,6 +108,14 @@ def _parse_type_system(content: bytes) -> Any:
 
     with warnings.catch_warnings(action="ignore"):
         return load_typesystem(_without_doctype(content))
+
+
+@lru_cache(maxsize=8)
+def _json_type_system(types: bytes) -> Any:
+    """Each file brings its types along, and building them takes longer than reading the rest."""
+    from cassis import load_cas_from_json
+
+    return load_cas_from_json(f'{{"%TYPES": {types.decode()}, "%VIEWS": {{}}}}').typesystem
 
 
 @cache

@@ -37,7 +37,8 @@ def without_companions(paths: Sequence[Path]) -> list[Path]:
 def read_path(path: Path, reading: Reading, progress: Progress) -> Iterator[Found]:
     if path.is_dir():
         return read_files(disk_folder(path), reading, progress, name=str(path))
-    beside = [path.with_suffix(".txt"), path.with_suffix(".ann")] if path.suffix in (".txt", ".ann") else []
+    twin = {".txt": ".ann", ".ann": ".txt"}.get(path.suffix.lower())
+    beside = [path.with_suffix(twin)] if twin else []
     entries = {each.name: disk_entry(each, each.name) for each in (path, *beside) if each.is_file()}
     if path.suffix.lower() in (".xmi", ".xml"):
         types = [*path.parent.glob("*.xml"), path.resolve().parent.parent / uima_cas.TYPE_SYSTEM]

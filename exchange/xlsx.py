@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from datetime import date
 from tempfile import TemporaryFile
 from typing import Any
+from zipfile import ZipFile
 
 from corpus.errors import TooLarge, UserError
+from corpus.limits import MAX_CHARACTERS
 from exchange.archives import open_zip
 from exchange.losses import Losses
 from exchange.sources import Found, Source
@@ -16,6 +18,7 @@ from exchange.writing import chunks_of, without_control_characters
 
 # Only the sheets are streamed. The rest, above all the table of every cell's text, is held in memory.
 MAX_SHARED_BYTES = 256 * 1024**2
+_LONGEST_ROW_BYTES = 16 * 1024**2
 _LAST_ROW = 1_048_576
 _LONGEST_CELL = 32_767
 
@@ -23,11 +26,8 @@ _LONGEST_CELL = 32_767
 def read(source: Source) -> Iterator[Found]:
     from openpyxl import load_workbook
 
-    parts = open_zip(source.file, source.name, source.reading.budget).infolist()
-    held = (part for part in parts if not part.filename.startswith(("xl/worksheets/sheet", "xl/media/")))
-    if sum(part.file_size for part in held) > MAX_SHARED_BYTES:
-        limit = MAX_SHARED_BYTES // 1024**2
-        raise TooLarge(f"{source.name}: its texts are over the limit of {limit} MB for a workbook; save it as CSV")
+    with _as_refusal(source):
+        _check_sizes(open_zip(source.file, source.name, source.reading.budget), source.name)
     with _as_refusal(source), warnings.catch_warnings(action="ignore"):
         sheets = load_workbook(source.file, read_only=True, data_only=True, keep_links=False).worksheets
     headers = [(sheet, find_header(_rows(source, sheet))) for sheet in sheets]
@@ -74,6 +74,19 @@ def write_table(header: Sequence[str], rows: Iterable[Sequence[Any]], losses: Lo
     with TemporaryFile() as file:
         workbook.save(file)
         yield from chunks_of(file)
+
+
+def _check_sizes(workbook: ZipFile, name: str) -> None:
+    parts = [part for part in workbook.infolist() if not part.filename.startswith("xl/media/")]
+    sheets = [part for part in parts if part.filename.startswith("xl/worksheets/sheet")]
+    if sum(part.file_size for part in parts) - sum(sheet.file_size for sheet in sheets) > MAX_SHARED_BYTES:
+        limit = MAX_SHARED_BYTES // 1024**2
+        raise TooLarge(f"{name}: its texts are over the limit of {limit} MB for a workbook; save it as CSV")
+    for sheet in (sheet for sheet in sheets if sheet.file_size > 2 * _LONGEST_ROW_BYTES):
+        with workbook.open(sheet) as file:
+            while len(piece := file.read(_LONGEST_ROW_BYTES)) == _LONGEST_ROW_BYTES:
+                if b"row>" not in piece and b"<row" not in piece:
+                    raise TooLarge(f"{name}: a row is longer than the limit of {MAX_CHARACTERS:,} characters")
 
 
 def _rows(source: Source, sheet: Any) -> Iterator[Row]:

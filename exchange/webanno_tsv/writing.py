@@ -36,6 +36,8 @@ def write(records: Iterable[Record], losses: Losses) -> Iterator[bytes]:
 
 
 def _write_one(record: Record, losses: Losses) -> dict[str, bytes]:
+    if losses.skips_for_bulk(record):
+        return {}
     layered, text = from_record(record), record.text
     tokens = Tokens(record, (mark.hull for mark in layered.marks))
     if not (sentences := tokens.sentences()):

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 from playwright.sync_api import expect
 
 from tests.browser.site import assert_accessible
-from tests.exchange.test_mapping import KNOWLEDGE, TSV, project
+from tests.exchange.samples import KNOWLEDGE, TSV, project
 from tests.exchange.test_releases import article
 
 

@@ -1,30 +1,18 @@
 """Articles, saved the way people save them."""
 
-import io
 import json
 import re
 from datetime import datetime
 
 import pytest
-from openpyxl import Workbook
 
 from corpus.errors import UserError
 from exchange.articles import parse_date
 from tests.exchange.files import read
+from tests.exchange.samples import workbook
 
 TEXT = 'De politie sloot de brug af; "het is veilig", zei ze.'
 QUOTED = '"' + TEXT.replace('"', '""') + '"'
-
-
-def workbook(**sheets):
-    book = Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(buffer := io.BytesIO())
-    return buffer.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -62,6 +50,11 @@ def test_unknown_columns_are_kept_without_posing_as_the_records_own():
 def test_a_date_that_could_be_misread_is_refused(written):
     with pytest.raises(UserError, match="YYYY-MM-DD"):
         parse_date(written)
+
+
+def test_a_date_that_could_be_american_is_read_day_first_and_reported():
+    (record,), left = read({"a.csv": "tekst,datum\nKort bericht.,02/03/2021\n"})
+    assert (record.published, list(left)) == ("2021-03-02", ["dates with slashes, which were read as day first"])
 
 
 def test_all_problems_of_all_files_are_listed_at_once():

@@ -8,6 +8,7 @@ import pytest
 from openpyxl import load_workbook
 from rdflib import SKOS, Graph
 
+from corpus.record import Event, Record, Span
 from corpus.record_json import record_from_json
 from tests.exchange.files import write
 from tests.records import bridge, span_of
@@ -110,6 +111,15 @@ def test_the_knowledge_base_is_valid_skos():
 def test_what_a_format_cannot_hold_is_counted():
     _, losses = write("conll2012", [story()])
     assert losses | {"arguments": 2, "event links": 1, "complex events": 1, "concept links": 1, "roles": 1} == losses
+
+
+@pytest.mark.parametrize("name", ["webanno-tsv", "brat", "csv", "event-pairs", "event-arguments"])
+def test_a_document_that_would_take_gigabytes_is_counted_and_the_rest_is_written(name):
+    events = tuple(Event(f"e{number}", Span(0, 900_000)) for number in range(900))
+    huge = Record("brug " * 180_000, id="reus", layers=("arguments", "complex_events"), events=events)
+    content, losses = write(name, [huge, story()])
+    assert [count for what, count in losses.items() if "over" in what] == [1]
+    assert b"a1" in content
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ import { Table } from "../ui/Table";
 import styles from "./exchange.module.css";
 import { useT } from "./messages";
 
+const SHOWN = 2;
+
 /** What an import leaves alone, or an export cannot hold. */
 export function Counted({ title, entries }: { title: string; entries: Schemas["LeftAlone"][] }) {
   const t = useT();
@@ -25,7 +27,7 @@ export function Counted({ title, entries }: { title: string; entries: Schemas["L
             <tr key={reason}>
               <td lang="en">{reason}</td>
               <td className="number">{number(count ?? 0)}</td>
-              <td className="muted">{examples?.join(" · ")}</td>
+              <td className="muted">{examples?.slice(0, SHOWN).join(" · ")}</td>
             </tr>
           ))}
         </tbody>

@@ -90,9 +90,11 @@ export function ReleaseCard({ release, isNewest }: { release: Schemas["ReleaseOu
               <tbody>
                 {card.agreement.map((each, index) => (
                   <tr key={index}>
-                    <td>{each.annotators.join(", ")}</td>
+                    <td>
+                      {each.annotators.join(", ")} {each.work === "blind" && <span className="badge">{t("blind")}</span>}
+                    </td>
                     <td>{layerName(each.layer)}</td>
-                    <td>{each.measure}</td>
+                    <td>{each.measure.replace("conll", "CoNLL").replace("f1", "F1").replace("_", " ")}</td>
                     <td className="number">{number(each.value)}</td>
                     <td className="number">{number(each.documents)}</td>
                   </tr>
