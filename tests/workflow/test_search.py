@@ -102,8 +102,10 @@ def test_an_edit_is_found_at_once(import_records, client_as, find):
     assert marked(find(sentiment="negative")) == ["vielaan"]
 
 
+@pytest.mark.parametrize("few", [0, 100])
 @pytest.mark.parametrize("query", [{"words": "viel"}, {"action": "aanvallen"}, {"concept": "aanval"}])
-def test_an_annotator_finds_only_their_own_documents_and_work(import_records, client_as, find, query):
+def test_an_annotator_finds_only_their_own_documents_and_work(import_records, client_as, find, monkeypatch, query, few):
+    monkeypatch.setattr(concordance, "_FEW", few)
     import_records(attack(annotator="noor"), attack(annotator="bram"), attack("a2", annotator="bram"))
     import_records(attack("elders", annotator="noor"), into=ensure_project("ander"))
     noor = client_as("annotator", "noor")
@@ -116,8 +118,9 @@ def test_an_annotator_finds_only_their_own_documents_and_work(import_records, cl
     assert noor.get("/api/v1/projects/nieuws/search", query | {"annotator": "bram"}).status_code == 403
 
 
-@pytest.mark.parametrize("seconds", [0, 10])
-def test_pages_and_instalments_give_every_hit_once(import_records, find, monkeypatch, seconds):
+@pytest.mark.parametrize(("seconds", "few"), [(0, 1), (10, 100)])
+def test_pages_and_instalments_give_every_hit_once(import_records, find, monkeypatch, seconds, few):
+    monkeypatch.setattr(concordance, "_FEW", few)
     monkeypatch.setattr(concordance, "_SECONDS", seconds)
     import_records(*(attack(f"a{number}") for number in range(5)))
     for query in ({"words": "aang*"}, {"action": "aanvallen"}):

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from coreference.models import Concept, EventChain
 from corpus.errors import UserError
 from corpus.lemmas import action_lemma
-from corpus.models import Membership
+from corpus.models import Document, Membership
 from corpus.record import Event, Prominence, Realis, Record, Sentiment, Span
 from events.models import Annotation
 from workflow.access import documents_visible_to
@@ -26,6 +26,7 @@ from workflow.store.loading import document_record, load_records, with_clusters,
 _REACH = 110
 _READ_AT_ONCE = 25
 _CONSIDERED_AT_ONCE = 500
+_FEW = 3000
 # The indexes cannot tell whether common words stand side by side. Such a search is answered in instalments.
 _SECONDS = 0.1
 
@@ -83,7 +84,10 @@ _Rows = Iterator[tuple[int, Iterator[Hit]]]
 def search(
     criteria: Criteria, *, member: Membership, annotations: QuerySet[Annotation], start: Position, limit: int
 ) -> tuple[list[Hit], Position | None]:
-    """Looks in `annotations`. Returns the hits, and where to go on unless the whole project has been searched."""
+    """Looks in the project's share of `annotations`, and in the text of the documents that the member may see.
+
+    Returns the hits, and where to go on unless the whole project has been searched.
+    """
     deadline = time.monotonic() + _SECONDS
     phrase = Phrase.parse(criteria.words) if criteria.words else None
     if criteria.action or criteria.concept or criteria.properties:
@@ -107,19 +111,29 @@ def search(
 def _rows_with_words(phrase: Phrase, member: Membership, annotations: QuerySet[Annotation], start: int) -> _Rows:
     candidates = documents_with(phrase, project_id=member.project_id, start=start)
     visible = documents_visible_to(member).order_by("pk")
+    if (few := _ids_if_few(documents_visible_to(member))) is not None:
+        candidates = filter(few.__contains__, candidates)
     while considered := list(islice(candidates, _CONSIDERED_AT_ONCE)):
         ids = iter(visible.filter(pk__in=considered).values_list("pk", flat=True))
         while some := list(islice(ids, _READ_AT_ONCE)):
-            documents = list(with_clusters(visible.filter(pk__in=some)))
-            spans = {document.pk: found for document in documents if (found := phrase.find(document.text))}
+            texts = Document.with_hidden.filter(pk__in=some).values_list("pk", "text")
+            spans = {pk: found for pk, text in texts if (found := phrase.find(text))}
+            documents = with_clusters(Document.with_hidden.filter(pk__in=list(spans))).order_by("pk")
             annotated = list(with_documents(annotations.filter(document__in=list(spans))).order_by("pk"))
             versions = defaultdict(list)
             for annotation, record in zip(annotated, load_records(annotated), strict=True):
                 versions[annotation.document_id].append(record)
             for document in documents:
                 pk = document.pk
-                yield pk, _word_hits(pk, document_record(document), spans.get(pk, []), versions[pk])
+                yield pk, _word_hits(pk, document_record(document), spans[pk], versions[pk])
+            yield some[-1], iter(())
         yield considered[-1], iter(())
+
+
+def _ids_if_few(rows: QuerySet[Any]) -> set[int] | None:
+    """An annotator's share of a large project is found sooner by listing it than by sifting the project."""
+    ids = set(rows.values_list("pk", flat=True)[: _FEW + 1])
+    return ids if len(ids) <= _FEW else None
 
 
 def _word_hits(document: int, record: Record, spans: list[Span], versions: list[Record]) -> Iterator[Hit]:
@@ -145,10 +159,13 @@ class _EventSearch:
 
     def rows(self, annotations: QuerySet[Annotation], start: int) -> _Rows:
         with_words = set(documents_with(self._phrase, project_id=self._project_id)) if self._phrase else None
-        if with_words == set():
-            return
-        while considered := list(self._candidates(start)[:_CONSIDERED_AT_ONCE]):
-            visible = annotations.filter(pk__in=considered).order_by("pk").values_list("pk", "document_id")
+        if with_words is not None and len(with_words) <= _FEW:
+            annotations = annotations.filter(document__in=with_words)
+        candidates = self._candidates(_ids_if_few(annotations.filter(document__project=self._project_id)))
+        # As a join, SQLite would go through all of the project's documents for each batch.
+        in_project = Exists(Document.with_hidden.filter(pk=OuterRef("document"), project=self._project_id))
+        while considered := list(candidates.filter(annotation__gte=start)[:_CONSIDERED_AT_ONCE]):
+            visible = annotations.filter(in_project, pk__in=considered).order_by("pk").values_list("pk", "document_id")
             ids = (pk for pk, document in visible if with_words is None or document in with_words)
             while some := list(islice(ids, _READ_AT_ONCE)):
                 read = list(with_documents(Annotation.objects.filter(pk__in=some)).order_by("pk"))
@@ -157,20 +174,25 @@ class _EventSearch:
             yield considered[-1], iter(())
             start = considered[-1] + 1
 
-    def _candidates(self, start: int) -> QuerySet[EventTerm | EventChain, int]:
+    def _candidates(self, among: set[int] | None) -> QuerySet[EventTerm | EventChain, int]:
         """Annotations' ids, in order. The criterion that is likely to be the rarest leads."""
         wanted = [[term(self._project_id, field, value)] for field, value in self._criteria.properties.items()]
         if self._lemmas:
             wanted.insert(0, [term(self._project_id, "action", lemma) for lemma in self._lemmas])
         rows: QuerySet[EventTerm | EventChain]
-        if label := self._criteria.concept:
+        label = self._criteria.concept
+        if label and among is not None:
+            rows = EventChain.objects.filter(concept__label__icontains=label)
+        elif label:
             concepts = Concept.with_hidden.filter(knowledge_base__cluster__project=self._project_id)
             rows = EventChain.objects.filter(concept__in=concepts.filter(label__icontains=label))
         else:
             rows = EventTerm.objects.filter(term__in=wanted.pop(0))
+        if among is not None:
+            rows = rows.filter(annotation__in=among)
         for terms in wanted:
             rows = rows.filter(Exists(EventTerm.objects.filter(annotation=OuterRef("annotation"), term__in=terms)))
-        return rows.filter(annotation__gte=start).order_by("annotation_id").values_list("annotation_id", flat=True)
+        return rows.order_by("annotation_id").values_list("annotation_id", flat=True)
 
     def _hits(self, document: int, record: Record) -> Iterator[Hit]:
         spans = self._phrase.find(record.text) if self._phrase else None
