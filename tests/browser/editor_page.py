@@ -14,7 +14,8 @@ _RECT_OF = """([start, end]) => {
     }
     const sheet = article.parentElement.parentElement;
     const [wanted, visible] = [range.getBoundingClientRect(), sheet.getBoundingClientRect()];
-    if (wanted.top < visible.top || wanted.bottom + 20 > visible.bottom) sheet.scrollBy(0, wanted.top - visible.top - 60);
+    const isHidden = wanted.top < visible.top || wanted.bottom + 20 > visible.bottom;
+    if (isHidden) sheet.scrollBy(0, wanted.top - visible.top - 60);
     return [...range.getClientRects()].filter((rect) => rect.width > 0).map((rect) => rect.toJSON());
 }"""
 

@@ -1,12 +1,24 @@
 /** Steps, changes and labels in words. */
 
 import { type Item, wordsOf } from "../annotation/chains";
+import { byId } from "../annotation/items";
 import type { Change, Logged } from "../annotation/log";
-import { type Event, type Mention, type Note, type Part, PROPERTIES } from "../annotation/record";
+import type {
+  Annotation,
+  ComplexEvent,
+  EntityChain,
+  Event,
+  EventChain,
+  Mention,
+  Note,
+  Part,
+} from "../annotation/record";
 import type { EventFields, SimpleStep, Step } from "../annotation/steps";
 import type { Text } from "../annotation/text";
 import { choiceOf, VALUES } from "./desk/labels";
 import { t } from "./messages";
+
+const MOST_NAMED = 3;
 
 export function nameOfRole(mention: Partial<Pick<Mention, "role" | "subtype">>, short = false): string {
   const name =
@@ -25,7 +37,8 @@ export function quoteOf(text: Text, item: Item, longest?: number): string {
 export function nameOfStep(step: Step): string {
   if (step.type === "together") {
     const accepted = step.steps.filter(({ type }) => type === "accept_suggestion").length;
-    return accepted > 1 ? t("acceptedMany", { count: accepted }) : nameOfStep(step.steps[0]!);
+    const main = step.steps.find(({ type }) => type === "attach_argument") ?? step.steps[0]!;
+    return accepted > 1 ? t("acceptedMany", { count: accepted }) : nameOfStep(main);
   }
   if (step.type === "restore") return t("step.restore", { version: step.version });
   if (step.type === "finish_layers" || step.type === "reopen_layers") {
@@ -33,12 +46,9 @@ export function nameOfStep(step: Step): string {
   }
   if (step.type !== "update_event") return t(`step.${step.type}`);
   if (step.span) return t("step.resize");
-  const changed = PROPERTIES.some((property) => step[property]);
-  return "action" in step
-    ? t("step.action")
-    : changed
-      ? t("step.values", { values: namesOfValues(step).join(", ") })
-      : t("step.update_event");
+  if ("action" in step) return t("step.action");
+  const values = namesOfValues(step).join(", ");
+  return values ? t("step.values", { values }) : t("step.update_event");
 }
 
 /** The step that an undo or redo goes back to. */
@@ -70,13 +80,29 @@ export function describe(change: Change, { text, state }: { text: Text; state: L
   const source = original(change, state);
   const name = source.kind === "outside" ? t("step.outside") : nameOfStep(source.step);
   if (source.step.type === "restore") return name;
-  const { event, mention } = subjectOf(source, state);
-  const [events, mentions] = [touched<Event>(source, "events"), touched<Mention>(source, "mentions")];
-  const aboutEvent = source.step.type.endsWith("_event") || mentions.length === 0;
-  const item: Item | undefined =
-    (aboutEvent ? events[0] : mentions[0]) ??
-    state.record.mentions.find(({ id }) => id === mention) ??
-    state.record.events.find(({ id }) => id === event);
-  const words = item ? quoteOf(text, item, 50) : touched<Note>(source, "notes")[0]?.text;
-  return words ? `${name}: ‘${words}’` : name;
+  const quotes = itemsNamed(source, state.record).map((item) => quoteOf(text, item, 50));
+  const words =
+    quotes.length > 0
+      ? quotes
+      : touched<Note>(source, "notes")
+          .slice(0, 1)
+          .map((note) => note.text);
+  return words.length > 0 ? `${name}: ${words.map((each) => `‘${each}’`).join(", ")}` : name;
+}
+
+/** The one item that a change made, altered or removed, or else the members that it linked, if those still exist. */
+function itemsNamed(change: Change, record: Annotation): Item[] {
+  const [event] = touched<Event>(change, "events");
+  const [mention] = touched<Mention>(change, "mentions");
+  const isNewEvent = change.patch.some(({ part, removed }) => part === "events" && removed.length === 0);
+  const item = isNewEvent || change.step.type.endsWith("_event") ? event : (mention ?? event);
+  if (item) return [item];
+  const { step } = change;
+  const entityChains = touched<EntityChain>(change, "entity_chains");
+  const groups = [...touched<EventChain>(change, "event_chains"), ...touched<ComplexEvent>(change, "complex_events")];
+  const grouped = entityChains[0]?.mentions ?? groups[0]?.events ?? [];
+  const ids = "members" in step ? step.members : "source" in step ? [step.source, step.target] : grouped;
+  const ofMentions = "layer" in step ? step.layer === "entity_coreference" : entityChains.length > 0;
+  const items = byId<Item>(ofMentions ? record.mentions : record.events);
+  return ids.slice(0, MOST_NAMED).flatMap((id) => items.get(id) ?? []);
 }

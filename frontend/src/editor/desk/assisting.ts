@@ -52,7 +52,10 @@ export function showOffer(offer: Offer): Outcome {
 }
 
 export function nextOffer(desk: Desk): Outcome {
-  const next = following(desk, desk.offers, desk.offer);
+  const { offer, item } = desk;
+  // A link can be shown for its first member while it lies much further on.
+  const liesElsewhere = item && offer && (offer.mention ?? offer.event) !== item.id;
+  const next = following(desk, desk.offers, liesElsewhere ? undefined : offer);
   return next ? showOffer(next) : { say: t("noSuggestions") };
 }
 

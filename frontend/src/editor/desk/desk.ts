@@ -59,7 +59,8 @@ export function deskOf(work: Work, view: View): Desk {
       return (mention ? about.mentions : about.events).includes((mention ?? event)?.id ?? "");
     return !!event && (about.events.includes(event.id) || about.mentions.some((id) => event.arguments.includes(id)));
   };
-  const offer = followed ?? offers.find((each) => (view.pass === 4 ? isAboutFocus(each) : each.event === event?.id));
+  const isAtFocus = (each: Offer) => (item ? (each.mention ?? each.event) === item.id : each.event === event?.id);
+  const offer = followed ?? offers.find(isAtFocus) ?? (item && offers.find(isAboutFocus));
   const hints = work.allHints.filter((each) => isDue(each, view.pass));
   const hint = hints.find(({ id }) => id === view.hint) ?? hints.find(isAboutFocus);
   return {

@@ -5,6 +5,7 @@ import { type Event, PROPERTIES, type Span } from "../../annotation/record";
 import { around, contains, hull, inTextOrder, overlaps, sameSpan } from "../../annotation/span";
 import type { EventFields, MentionFields, SimpleStep } from "../../annotation/steps";
 import { freshId } from "../../saving/ids";
+import { quoteOf } from "../describing";
 import { t } from "../messages";
 import { decide } from "./assisting";
 import { type Desk, edit, kept, onTrial } from "./desk";
@@ -143,7 +144,11 @@ export function removeEvent(desk: Desk): Outcome {
   const { event } = desk;
   if (!event) return {};
   if (onTrial(desk)?.adds.includes(event.id)) return decide(desk, "reject_suggestion");
-  return edit(desk, [{ type: "delete_event", id: event.id }], focusOn({ caret: [event.span[0], event.span[0]] }));
+  const view = focusOn({ caret: [event.span[0], event.span[0]] });
+  return {
+    ...edit(desk, [{ type: "delete_event", id: event.id }], view),
+    say: t("deleted", { words: quoteOf(desk.text, event) }),
+  };
 }
 
 export function removeFocus(desk: Desk): Outcome {

@@ -1,5 +1,5 @@
 import { byId, equal } from "../../annotation/items";
-import { type Annotation, GROUP_PARTS, type GroupLayer, type Layer, type Span } from "../../annotation/record";
+import { type Annotation, GROUP_PARTS, type Layer, type Part, type Span } from "../../annotation/record";
 import type { RecordStep } from "../../annotation/steps";
 import type { Language } from "../../i18n/language";
 import { type Pass, passOf } from "./passes";
@@ -16,6 +16,9 @@ export type Hint = {
   fix: readonly RecordStep[];
 };
 
+/** Hints in these layers rest on more than the items that they name. */
+const CONTEXTS: Partial<Record<Layer, Part>> = { ...GROUP_PARTS, prominence: "events" };
+
 /** A hint about something that has changed since waits for the server's next word: its fix might now do harm. */
 export function stillValid(hints: readonly Hint[], hinted: Annotation, record: Annotation): readonly Hint[] {
   if (hints.length === 0 || hinted === record) return hints;
@@ -24,8 +27,8 @@ export function stillValid(hints: readonly Hint[], hinted: Annotation, record: A
     return (id: string) => equal(then.get(id), now.get(id));
   };
   const [sameEvent, sameMention] = [unchanged("events"), unchanged("mentions")];
-  const sameGroups = (layer: Layer) => {
-    const part = GROUP_PARTS[layer as GroupLayer] as (typeof GROUP_PARTS)[GroupLayer] | undefined;
+  const sameContext = (layer: Layer) => {
+    const part = CONTEXTS[layer];
     return !part || equal(hinted[part], record[part]);
   };
   return hints.filter(
@@ -33,7 +36,7 @@ export function stillValid(hints: readonly Hint[], hinted: Annotation, record: A
       !record.dismissed_hints.includes(hint.id) &&
       hint.events.every(sameEvent) &&
       hint.mentions.every(sameMention) &&
-      sameGroups(hint.layer),
+      sameContext(hint.layer),
   );
 }
 

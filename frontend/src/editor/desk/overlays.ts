@@ -102,7 +102,8 @@ function offerMarks({ offer: current, record, view }: Desk, offer: Offer): Mark[
   }
   return offer.steps.flatMap((step): Mark[] => {
     if (step.type === "add_event") {
-      return [{ shape: "line", span: step.span, id: step.id, ...SUGGESTED, strong }, ...action(step.action)];
+      const line: Mark = { shape: "line", span: step.span, id: step.id, ...SUGGESTED, strong };
+      return [line, ...action(step.action), ...(strong ? [{ ...line, shape: "wash" } as const] : [])];
     }
     if (step.type === "update_event") return action(step.action).flatMap((mark) => [mark, box(mark.span)]);
     if (step.type === "add_mention")

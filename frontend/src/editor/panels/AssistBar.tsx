@@ -41,10 +41,7 @@ export function AssistBar({ remark }: { remark: { text: string; refusal?: boolea
               <strong>{say(`offer.${offer.layer}`)}</strong> <span className="serif">{summaryOf(desk, offer)}</span>
             </p>
             <small>
-              {[
-                offer.score !== null && say("score", { score: percent(offer.score) }),
-                ...offer.reasons.map(({ kind, text }) => say(`reason.${kind}`, { text })),
-              ]
+              {[offer.score !== null && say("score", { score: percent(offer.score) }), ...reasonsOf(offer)]
                 .filter(Boolean)
                 .join(" · ")}
             </small>
@@ -58,7 +55,7 @@ export function AssistBar({ remark }: { remark: { text: string; refusal?: boolea
         </section>
       )}
       <div className={styles.statusLine}>
-        {!remark && <small>{tallyOf(desk)}</small>}
+        {!remark && <small className={styles.tally}>{tallyOf(desk)}</small>}
         <p role="status" className={remark?.refusal ? styles.refusal : undefined}>
           {remark?.text}
         </p>
@@ -85,6 +82,15 @@ export function AssistBar({ remark }: { remark: { text: string; refusal?: boolea
   );
 }
 
+/** That a link's own member was the context tells nobody anything. */
+function reasonsOf({ reasons, layer, events, mentions }: Offer): string[] {
+  return reasons
+    .filter(({ kind, item }) => kind !== "context" || ![...events, ...mentions].includes(item ?? ""))
+    .map(({ kind, text }) =>
+      t(kind === "context" && layer === "entity_coreference" ? "reason.entityContext" : `reason.${kind}`, { text }),
+    );
+}
+
 function tallyOf({ view, chains, state: { record } }: Desk): string {
   const count = record.events.length;
   if (view.pass === 1) return t("tally.events", { count });
@@ -103,8 +109,8 @@ function summaryOf({ text, record }: Desk, { steps, layer }: Offer): string {
     const item = (ofMention ? mentions : events).get(id)!;
     return `‘${quoteOf(text, item, 40)}’`;
   };
-  const located = (id: string) =>
-    `${quoted(id)} (${t("sentence", { number: text.sentenceNumber((mentions.get(id) ?? events.get(id))!.span[0]) })})`;
+  const startOf = (id: string) => (layer === "entity_coreference" ? mentions : events).get(id)!.span[0];
+  const located = (id: string) => `${quoted(id)} (${t("shortSentence", { number: text.sentenceNumber(startOf(id)) })})`;
   const inWords = (step: RecordStep): string => {
     switch (step.type) {
       case "add_event":
@@ -116,7 +122,10 @@ function summaryOf({ text, record }: Desk, { steps, layer }: Offer): string {
       case "attach_argument":
         return `${quoted(step.mention, true)}: ${nameOfRole(mentions.get(step.mention)!)}`;
       case "join":
-        return step.members.map(located).join(layer === "complex_events" ? " + " : " = ");
+        return step.members
+          .toSorted((one, other) => startOf(one) - startOf(other))
+          .map(located)
+          .join(layer === "complex_events" ? " + " : " = ");
       case "add_link":
         return `${quoted(step.source)} ${t(step.link === "part_whole" ? "relation.part" : "relation.token").toLowerCase()} ${quoted(step.target)}`;
       default:

@@ -8,6 +8,7 @@ import { useEditing } from "../context";
 import { describe } from "../describing";
 import { NO_FOCUS } from "../desk/view";
 import { useT } from "../messages";
+import styles from "./panels.module.css";
 
 const AT_FIRST = 100;
 
@@ -40,7 +41,7 @@ export function HistoryDialog({ onClose }: { onClose: () => void }) {
       {changes.length === 0 ? (
         <p className="muted">{t("noChanges")}</p>
       ) : (
-        <Table label={t("history")}>
+        <Table label={t("history")} className={styles.history}>
           <thead>
             <tr>
               <th className="number">{t("version")}</th>
