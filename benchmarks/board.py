@@ -51,7 +51,7 @@ def cluster(size: int) -> list[workload.Json]:
     """Every event has a concept, but for those of the last articles."""
     records = []
     for number in range(size):
-        record = workload.record(number) | {"id": f"{size}-{number}", "cluster": f"van {size}"}
+        record: workload.Json = workload.record(number) | {"id": f"{size}-{number}", "cluster": f"van {size}"}
         if number < size - _UNLINKED_ARTICLES:
             story = number // _ARTICLES_PER_CONCEPT
             record["event_chains"] = [{"events": [e["id"]], "concept": f"{story}{e['id']}"} for e in record["events"]]

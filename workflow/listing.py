@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 
+from clusters.models import ClusterMember
 from corpus.models import Membership, User
 from events.models import Annotation
 from workflow.access import documents_visible_to
@@ -26,7 +27,8 @@ def documents_page(
     """By key, not by offset, so that the last page is as quick as the first."""
     documents = documents_visible_to(member).filter(pk__gt=after).order_by("pk")
     if cluster is not None:
-        documents = documents.filter(membership__cluster=cluster)
+        # As a join, SQLite would go through all of the project's documents.
+        documents = documents.filter(pk__in=ClusterMember.objects.filter(cluster=cluster).values("document"))
     if title:
         documents = documents.filter(Q(title__icontains=title) | Q(key__icontains=title))
     rows = [dict(zip(_COLUMNS, row, strict=True)) for row in documents.values_list(*_COLUMNS.values())[:limit]]
