@@ -59,8 +59,8 @@ def run(quick: bool) -> list[Figure]:
         written = {name: measure(_write, name) for name in WRITERS}
         for size in sizes:
             _write_others(folder, size)
-        read = {name: measure(_read, name + WRITERS[name].suffix) for name in _ALSO_READ}
-        read |= {name: measure(_read, name) for name in _FOREIGN}  # type: ignore[arg-type]
+        read: dict[str, list[_Cost]] = {name: measure(_read, name + WRITERS[name].suffix) for name in _ALSO_READ}
+        read |= {name: measure(_read, name) for name in _FOREIGN}
         articles = {name: measure(_read, name) for name in _ARTICLES}
         importing, exporting, raw = _commands(folder, sizes[-1])
     return [

@@ -135,7 +135,9 @@ def _flat(values: object) -> list[str]:
 
 def _spans(text: str, results: list[_Result]) -> list[Span]:
     """Current versions count code points; those of 2021 counted UTF-16 units."""
-    given = [(result.value["start"], result.value.get("end"), result.value.get("text")) for result in results]
+    given: list[tuple[Any, ...]] = [
+        (result.value["start"], result.value.get("end"), result.value.get("text")) for result in results
+    ]
     if not all(type(start) is int and type(end) is int for start, end, _ in given):
         raise UserError("its spans are not offsets in a text: only the Text tag can be read, not HyperText")
     misfit = None

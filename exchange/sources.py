@@ -54,14 +54,14 @@ class Reading:
         self.inventory = Inventory(self.options.mapping or LayerMapping())
 
     @contextmanager
-    def checking(self, place: str | None = None) -> Iterator[None]:
+    def checking(self, place: str = "") -> Iterator[None]:
         """Notes a refusal and goes on, so that all problems can be listed at once."""
         try:
             yield
         except Problems:
             raise
         except UserError as error:
-            self.problems.append(f"{place}: {error}" if place else str(error))
+            self.problems.append(str(error) if str(error).startswith(place) else f"{place}: {error}")
             if isinstance(error, TooLarge):
                 self.refuse_problems()
             if len(self.problems) >= _LISTED_PROBLEMS:

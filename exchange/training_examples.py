@@ -39,7 +39,7 @@ def write_arguments(records: Iterable[Record], losses: Losses) -> Iterator[bytes
             losses.count("versions that have not finished their arguments", record.id)
             continue
         whole = _Context(record.text, [Span(0, len(record.text))])
-        contexts = {}
+        contexts: dict[str, _Context] = {}
         for group, scope in zip(record.complex_events, scopes(record), strict=True):
             contexts |= dict.fromkeys(group.events, _Context(record.text, scope))
         if sum(len(contexts.get(event.id, whole).text) for event in record.events) > MAX_CONTEXT_CHARACTERS:

@@ -53,7 +53,7 @@ def read_path(path: Path, reading: Reading, progress: Progress) -> Iterator[Foun
 def read_files(folder: Folder, reading: Reading, progress: Progress, *, name: str) -> Iterator[Found]:
     """After the first problem it gives nothing more, but reads on, and ends by refusing with all of them."""
     is_empty = True
-    if len(folder.entries) == 1 and DESCRIPTION.fullmatch(*folder.entries):
+    if len(folder.entries) == 1 and DESCRIPTION.fullmatch(min(folder.entries)):
         raise UserError(f"{name}: this file only describes a project; import the whole ZIP or folder that it is in")
     for found in _folder(folder, reading, progress):
         is_empty = False
@@ -90,7 +90,7 @@ def _folder(folder: Folder, reading: Reading, progress: Progress) -> Iterator[Fo
                 yield replace(found, record=_in_cluster(found.record, folder.name, reading))
     with reading.checking(), bundles.open_index(folder) as index:
         for entry in loose:
-            with reading.checking():
+            with reading.checking(entry.name):
                 yield from _entry(entry, folder, index, reading, part(entry.size))
 
 

@@ -49,6 +49,7 @@ class _StartsImports(ProjectView):
             annotator=settings.annotator,
             options=options,
             dry_run=settings.dry_run,
+            previewed=isinstance(settings, ImportAgain),
         )
         return Response(JobStarted(job.pk), status=202)
 

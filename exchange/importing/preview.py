@@ -104,7 +104,7 @@ def _compare(waiting: list[Found], project: Project | None, reading: Reading, re
     keys = [each.record.id for each in waiting]
     stored = dict(project.documents.filter(key__in=keys).values_list("key", "text")) if project else {}
     for each in waiting:
-        if (key := each.record.id) in stored:
+        if (key := each.record.id or "") in stored:
             result.documents -= 1
             reading.leave("documents that were already there", key)
             with reading.checking(each.place):

@@ -33,21 +33,34 @@ def keep_uploads(uploads: Sequence[UploadedFile]) -> Uploaded:
 
 
 def start_import(
-    files: Uploaded, *, project: Project, by: User, annotator: str | None, options: ReadOptions, dry_run: bool
+    files: Uploaded,
+    *,
+    project: Project,
+    by: User,
+    annotator: str | None,
+    options: ReadOptions,
+    dry_run: bool,
+    previewed: bool,
 ) -> Job:
     arguments = {"files": files, "annotator": annotator, "options": msgspec.to_builtins(options)}
-    return enqueue("import_preview" if dry_run else "import", arguments, project=project, by=by)
+    if dry_run:
+        return enqueue("import_preview", arguments, project=project, by=by)
+    return enqueue("import", arguments | {"previewed": previewed}, project=project, by=by)
 
 
-def import_upload(run: Run, *, files: Uploaded, annotator: str | None, options: dict) -> Report:
+def import_upload(run: Run, *, files: Uploaded, annotator: str | None, options: dict, previewed: bool) -> Report:
+    """Previewed files outlast a failure, so that they can be tried with other settings."""
     assert run.job.project is not None
     reading, found = _read(run, files, options)
-    report = import_records(
-        found, project=run.job.project, name=", ".join(files), annotator=annotator, run=run, report=reading.report
-    )
-    for stored, _ in files.values():
-        default_storage.delete(stored)
-    return report
+    name, project = ", ".join(files), run.job.project
+    is_spent = not previewed
+    try:
+        report = import_records(found, project=project, name=name, annotator=annotator, run=run, report=reading.report)
+        is_spent = True
+        return report
+    finally:
+        for stored, _ in files.values() if is_spent else ():
+            default_storage.delete(stored)
 
 
 def preview_upload(run: Run, *, files: Uploaded, annotator: str | None, options: dict) -> ImportPreview:

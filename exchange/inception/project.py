@@ -1,7 +1,7 @@
 """Each annotator's version of each document, and the curated one. Java-serialised entries are never opened."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from posixpath import basename, splitext
@@ -78,10 +78,11 @@ def read_project(
         raise UserError(f"{description.name.removesuffix(basename(description.path))[:-1]}: {_ONLY_SERIALISED}")
     turtles = {path[3:-4]: entry for path, entry in entries.items() if re.fullmatch(r"kb/.+\.ttl", path)}
     knowledge = KnowledgeBases(turtles, described.knowledge_bases or [], reading)
+    stems = Counter(map(_stem, documents))
     for done, (name, document) in enumerate(documents.items()):
         progress(done / len(documents))
         with reading.checking():
-            versions = _versions(name, document, reading, read_one)
+            versions = _versions(name, name if stems[_stem(name)] > 1 else _stem(name), document, reading, read_one)
             records = knowledge.complete(_records(versions, reading))
             with at_place(f"{description.name}, {name}"):
                 for record in records:
@@ -113,11 +114,17 @@ def _documents(described: _Description, entries: dict[str, Entry]) -> dict[str, 
     return dict(sorted(documents.items()))
 
 
+def _stem(name: str) -> str:
+    return re.sub(r"(?<=.)\.[A-Za-z][A-Za-z0-9]{1,5}$", "", name)
+
+
 def _is_bare(entry: Entry) -> bool:
     return entry.suffix in (".txt", ".ser", ".bin")
 
 
-def _versions(name: str, document: _Document, reading: Reading, read_one: ReadOne) -> list[tuple[str, Layered]]:
+def _versions(
+    name: str, key: str, document: _Document, reading: Reading, read_one: ReadOne
+) -> list[tuple[str, Layered]]:
     """Each with its place. They share one text, if any of the files has it exactly."""
     versions: dict[str | None, tuple[str, Layered]] = {}
     for entry in (*document.annotated, *document.curated):
@@ -150,7 +157,6 @@ def _versions(name: str, document: _Document, reading: Reading, read_one: ReadOn
     texts = [each.record.text for each in all_versions if each.exact_text]
     if not texts and document.source and document.source.suffix == ".txt" and (plain := read_one(document.source)):
         texts = [plain[1].record.text]
-    key = re.sub(r"(?<=.)\.[A-Za-z][A-Za-z0-9]{1,5}$", "", name)
     for layered in all_versions:
         layered.record = replace(layered.record, id=key)
         for text in texts[:1]:

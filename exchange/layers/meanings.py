@@ -1,7 +1,7 @@
 """The first half of mapping: each mark, slot and relation of a document gets its meanings."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 from corpus.record import SUBTYPES, Role, Subtype
 from exchange.layers.found import Layered, Mark, Relation
@@ -74,13 +74,9 @@ def interpret(layered: Layered, inventory: Inventory) -> tuple[list[Meant], list
 def role_of(meanings: list[Meaning]) -> tuple[Role | None, Subtype | None]:
     """The first role among them, with the first subtype that fits it."""
     parts = [meaning.partition(".") for meaning in meanings if meaning in _ROLES or meaning.startswith("subtype")]
-    role = next((name for name in (part[0] for part in parts) if name != "subtype"), None)
-    fitting = (
-        subtype
-        for name, _, subtype in parts
-        if subtype and name in (role, "subtype") and (role is None or subtype in SUBTYPES[role])  # type: ignore[index]
-    )
-    return role, next(fitting, None)  # type: ignore[return-value]
+    role: Any = next((name for name, _, _ in parts if name != "subtype"), None)
+    subtypes: list[Any] = [subtype for name, _, subtype in parts if subtype and name in (role, "subtype")]
+    return role, next((subtype for subtype in subtypes if role is None or subtype in SUBTYPES[role]), None)
 
 
 def _mark(mark: Mark, text: str, inventory: Inventory) -> Meant:

@@ -144,7 +144,7 @@ def _body(card: DataCard) -> Iterator[str]:
         yield _table(["Items", "By hand", "Accepted", "Accepted and edited"], rows)
     yield "\n## Agreement\n"
     if card.agreement:
-        yield "Between the annotators' own versions of the released documents."
+        yield "Between the annotators' own versions of the released documents. Kappa and alpha run up to 1."
         rows = ([" and ".join(each.annotators), *msgspec.structs.astuple(each)[1:]] for each in card.agreement)
         yield _table(["Annotators", "Work", "Layer", "Measure", "Value", "Documents"], rows)
     else:

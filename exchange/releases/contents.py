@@ -1,5 +1,6 @@
 """A release's records. All have the same keys and types, so that Arrow, and with it `datasets`, can load them."""
 
+from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
@@ -11,8 +12,9 @@ _ORIGIN = {"origin": "string"}
 _LINK = {"source": "string", "target": "string", "type": "string", **_ORIGIN}
 _TEXT = {"title": "string", "text": "string"}
 _INSTEAD_OF_TEXT = {"text_sha256": "string", "text_length": "int64"}
-_DETAILS = ("id", "source", "url", "published", "language", "cluster", "split", "duplicate_of", "annotator")
-_ANNOTATION = {
+_DETAILS = ("id", "source", "url", "language", "cluster", "split", "duplicate_of", "annotator")
+_REST = {
+    "published": "date32",
     "blind": "bool",
     "layers": ["string"],
     "sentences": [_SPAN],
@@ -38,13 +40,15 @@ _ANNOTATION = {
 
 
 def shape(*, with_text: bool) -> dict[str, Any]:
-    return dict.fromkeys(_DETAILS, "string") | (_TEXT if with_text else _INSTEAD_OF_TEXT) | _ANNOTATION
+    return dict.fromkeys(_DETAILS, "string") | (_TEXT if with_text else _INSTEAD_OF_TEXT) | _REST
 
 
 def released_json(record: Record, *, with_text: bool) -> dict[str, Any]:
     """Notes and unknown keys stay behind: they are not data, and may quote the text."""
     data = record_to_json(record)
     data |= {"text_sha256": sha256(record.text.encode()).hexdigest(), "text_length": len(record.text)}
+    # Arrow would read some forms as moments and others as text.
+    data["published"] = record.published and datetime.fromisoformat(record.published).date().isoformat()
     released = {}
     for key, kind in shape(with_text=with_text).items():
         has_objects = isinstance(kind, list) and isinstance(kind[0], dict)

@@ -42,7 +42,7 @@ def make_release(run: Run, *, project: Project, request: ReleaseRequest, finder:
     candidates = choose_versions(project, request.layers)
     choose_splits(project, candidates)
     with ExitStack() as stack:
-        sides = {split: stack.enter_context(TemporaryFile()) for split in SPLITS}
+        sides: dict[Split, IO[bytes]] = {split: stack.enter_context(TemporaryFile()) for split in SPLITS}
         card = _write_records(project, request, candidates, sides, stage(run.report, 0.3, 0.9))
         _check_not_empty(candidates)
         archive = stack.enter_context(TemporaryFile())
@@ -126,7 +126,7 @@ def _checksum(content: bytes | IO[bytes]) -> str:
     if isinstance(content, bytes):
         return sha256(content).hexdigest()
     content.seek(0)
-    return file_digest(content, "sha256").hexdigest()  # type: ignore[arg-type]
+    return file_digest(content, "sha256").hexdigest()  # type: ignore[call-overload]
 
 
 @transaction.atomic

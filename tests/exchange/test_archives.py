@@ -65,6 +65,11 @@ def test_an_entry_is_not_read_past_the_size_that_it_claims():
         read({"a.zip": with_size(zipped({"a.txt": "lang " * 1000}), 10)})
 
 
+def test_a_document_past_the_limit_is_refused_by_name_while_it_is_read():
+    with pytest.raises(UserError, match=r"^a\.zip/lang\.conll: the text is longer than the limit of 1,000,000"):
+        read({"a.zip": zipped({"lang.conll": f"0 {'brug' * 250} -\n" * 5000})})
+
+
 def test_a_list_of_files_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(archives, "MAX_DIRECTORY_BYTES", 1000)
     with pytest.raises(UserError, match="list of files is over the limit"):

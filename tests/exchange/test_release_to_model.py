@@ -16,7 +16,7 @@ import json, sys
 from datasets import load_dataset
 
 data = load_dataset(sys.argv[1])
-print(json.dumps({split: rows.to_list() for split, rows in data.items()}))
+print(json.dumps({split: rows.to_list() for split, rows in data.items()}, default=str))
 """
 
 
