@@ -25,7 +25,7 @@ class SplitFigures(msgspec.Struct):
 
 
 class OriginCounts(msgspec.Struct):
-    """How many items were made by hand, accepted from a model, or accepted and then edited."""
+    """How many items were made without a suggestion, accepted from a model, or accepted and then edited."""
 
     manual: int
     accepted: int
@@ -141,7 +141,7 @@ def _body(card: DataCard) -> Iterator[str]:
     if card.assisted_share is not None:
         yield f"\n{card.assisted_share:.1%} of the items began as a model's suggestion."
         rows = ([part, *msgspec.structs.astuple(counts)] for part, counts in card.assistance.items())
-        yield _table(["Items", "By hand", "Accepted", "Accepted and edited"], rows)
+        yield _table(["Items", "Without a suggestion", "Accepted", "Accepted and edited"], rows)
     yield "\n## Agreement\n"
     if card.agreement:
         yield "Between the annotators' own versions of the released documents. Kappa and alpha run up to 1."

@@ -63,7 +63,9 @@ def test_an_export_downloads_and_says_what_it_could_not_hold(page, site):
 
 
 def test_a_release_is_made_and_downloaded(page, site):
-    site.upload(article("a", split="dev"), article("b", layers=[]))
+    site.upload(
+        *(article("a", split="dev", annotator=name) for name in ("curated", "daan", "noor")), article("b", layers=[])
+    )
     page.goto(site.path)
     page.get_by_role("link", name="Releases").click()
     page.get_by_role("button", name="New release").click()
@@ -72,6 +74,7 @@ def test_a_release_is_made_and_downloaded(page, site):
     page.get_by_role("button", name="Make release").click()
     release = page.get_by_role("region", name="Release v1")
     expect(release).to_contain_text("Layers not finished: 1")
+    expect(release.get_by_role("row", name="daan, noor Actions F1 100")).to_be_visible()
     assert_accessible(page)
     with page.expect_download() as download:
         release.get_by_role("link", name="Download").click()
