@@ -30,7 +30,10 @@ _STOPWATCH = """
     window.count = (selector) => document.querySelectorAll(selector).length;
     window.opens = (selector, words) => document.querySelector(selector)?.textContent.startsWith(words);
     window.timeUntil = async (isThere, started = () => 0) => {
-        while (!isThere()) await frame();
+        const deadline = performance.now() + 120000;
+        while (!isThere()) {
+            if ((await frame()) > deadline) throw new Error(`it never showed: ${isThere}`);
+        }
         await frame();
         await frame();
         return performance.now() - started();
@@ -60,7 +63,7 @@ def _editor(page: Page, rows: list[Json], usual: list[Json], peer: dict[str, flo
     first, long, largest = (rows[place]["page"] + "?pass=3" for place in (0, _CLUSTER, _CLUSTER + 1))
 
     def shows(events: int) -> str:
-        return f"count('article [data-mark=bold]') >= {events}"
+        return f"count('article [data-mark]') >= {2 * events}"
 
     def switch(place: int) -> float:
         link = page.locator(f"nav a[href='{rows[place]['page']}']")

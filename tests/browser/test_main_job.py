@@ -7,9 +7,9 @@ from tests.browser.editor_page import EditorPage, Reading
 from tests.live import PASSWORD
 from tests.shared_data import SHARED, needs_shared
 
-ARTICLE = "euronews-en.153835"
+ARTICLE = "euronews-en.153797"
 # The first run of the models includes loading the encoder.
-MODEL_PATIENCE_MS = 300_000
+MODEL_PATIENCE_MS = 180_000
 
 
 @needs_shared
@@ -27,22 +27,25 @@ def test_real_news_goes_from_upload_through_the_editor_and_the_models_to_the_exp
 
     editor = EditorPage(page, site.get("documents", title=ARTICLE)["results"][0]["page"])
     text = editor.article.text_content()
-    headline = text.splitlines()[0]
-    lead = text[len(headline) : text.index(", zei")].strip()
-    for extent in (headline, "tsunami in Indonesië", lead):
+    lead = text[text.index("Ten minste") : text.index(". De aardbeving")]
+    extents = [lead, lead[lead.index("nadat") :], "De aardbeving vond plaats net naast het centrum van Celebes"]
+    for extent in extents:
         editor.drag(extent)
     editor.press("2")
-    editor.click("opgelopen")
-    editor.click("tsunami")
-    editor.click("loopt")
-    editor.click("op", within="op tot", holding="Shift")
+    for verb in ("gestorven", "trof", "vond"):
+        editor.click(verb)
+    editor.click("plaats", holding="Shift")
     editor.press("m", "d", "r", "3")
-    for words, key in [("Dodental", "n"), ("Indonesië", "l"), ("Het dodental", "n")]:
-        editor.drag(words)
+    for words, within, key in [
+        ("De aardbeving", extents[2], "n"),
+        ("het centrum van Celebes", None, "l"),
+        ("een aardbeving", None, "n"),
+    ]:
+        editor.drag(words, within)
         editor.press(key)
     editor.press("4")
-    editor.click("Dodental")
-    editor.click("dodental", within="Het dodental", holding="Shift")
+    editor.click("een aardbeving")
+    editor.click("aardbeving", within=extents[2], holding="Shift")
 
     waiting = page.get_by_role("button", name=re.compile(r"^\d+ suggestions?$"))
     editor.press("1")
@@ -56,10 +59,13 @@ def test_real_news_goes_from_upload_through_the_editor_and_the_models_to_the_exp
     records = [json.loads(line) for line in site.client.get(f"{site.api}/export/jsonl").text.splitlines()]
     exported = Reading(next(record for record in records if record["id"] == ARTICLE))
     assert len(records) == 123
-    assert exported.extents[:3] == [headline, "tsunami in Indonesië", lead]
-    assert exported.actions[:3] == ["loopt op", "tsunami", "opgelopen"]
-    assert exported.properties("loopt op") == ["main", "negative", "positive"]
-    assert exported.arguments("loopt op") == {"Dodental": ("nonhuman", "nominal"), "Indonesië": ("location", None)}
-    assert exported.groups("entity_chains") == [["Dodental", "Het dodental"]]
+    assert exported.extents[:3] == extents
+    assert exported.actions[:3] == ["gestorven", "trof", "vond plaats"]
+    assert exported.properties("vond plaats") == ["main", "negative", "positive"]
+    assert exported.arguments("vond plaats") == {
+        "De aardbeving": ("nonhuman", "nominal"),
+        "het centrum van Celebes": ("location", None),
+    }
+    assert exported.groups("entity_chains") == [["De aardbeving", "een aardbeving"]]
     assert {event["origin"] for event in exported.record["events"][3:]} == {"accepted"}
     assert [group["origin"] for group in exported.record["complex_events"]] == ["accepted"]
