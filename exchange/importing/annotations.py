@@ -100,7 +100,7 @@ class AnnotationImport:
         annotation.layers = record.layers
         annotation.reopened = record.reopened
         annotation.dismissed_hints = record.dismissed_hints
-        annotation.blind = record.blind if record.blind is not None else annotation.blind
+        annotation.blind = record.blind
         annotation.approved = record.approved is not False if annotation.annotator is None else record.approved
         annotation.extra = None if record.extra == annotation.document.extra else record.extra or {}
         if annotation.pk:

@@ -13,6 +13,7 @@ from corpus.names import find_names
 from corpus.record import Record
 from corpus.sentences import split_sentences
 from corpus.validation import validate_document
+from exchange.articles import with_headline
 from exchange.importing.report import Report
 from exchange.reading import at_place
 from exchange.sources import Found
@@ -82,6 +83,11 @@ class DocumentImport:
         )
 
     def _compare(self, document: Document, record: Record) -> None:
+        if document.text != record.text and document.text == with_headline(record).text:
+            raise UserError(
+                f"the document {record.id!r} already exists with another text: its title was put in front when it was "
+                "imported raw. Annotate the exported text, or import the raw articles with --no-headlines"
+            )
         if document.text != record.text:
             raise UserError(f"the document {record.id!r} already exists with another text")
         if document.batch_id != self._batch.pk:
