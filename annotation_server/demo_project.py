@@ -12,6 +12,7 @@ from exchange.importing.files import import_path
 from exchange.sources import ReadOptions
 from workflow.assignments.handing_out import hand_out
 from workflow.assignments.handling import finish
+from workflow.practice import offer, offerable
 from workflow.suggestions import request_suggestions
 
 ARTICLES = Path(__file__).parent / "demo" / "articles.jsonl"
@@ -25,6 +26,7 @@ def install() -> Project:
         for annotation in Annotation.objects.filter(document__project=project, annotator=None):
             request_suggestions(annotation=annotation, by=None)
         _assign_their_clusters(project)
+        _offer_practice(project)
     return project
 
 
@@ -36,3 +38,8 @@ def _assign_their_clusters(project: Project) -> None:
         clusters = set(work.filter(annotator=user).values_list("document__membership__cluster", flat=True))
         for assignment in hand_out(project=project, annotators=[user], clusters=clusters).assignments:
             finish(assignment=assignment, anyway=True)
+
+
+def _offer_practice(project: Project) -> None:
+    for document in offerable(project)[:1]:
+        offer(document=document)

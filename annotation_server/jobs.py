@@ -30,6 +30,7 @@ JOB_KINDS = {
     "cluster_offers": JobKind("ml.cluster_jobs.offer", "bulk"),
     "dashboard": JobKind("workflow.dashboard.service.count_project", "bulk", routine=True),
     "agreement": JobKind("workflow.agreement.service.measure", "bulk", routine=True),
+    "adjudicate": JobKind("workflow.adjudication.service.adjudicate", "bulk", routine=True),
     "purge": JobKind("workflow.deleting.purge", "bulk", routine=True),
     "load_encoder": JobKind("ml.warming.load_encoder", "suggest"),
     "suggest": JobKind("ml.jobs.suggest", "suggest", routine=True),

@@ -21,6 +21,7 @@ from events.models import Annotation
 from workflow.cluster_links import relink_concepts, unlink_concepts
 from workflow.models import Assignment, Deletion
 from workflow.people.members import projects_run_by
+from workflow.practice import remove_orphaned_copies
 
 KEPT_FOR = timedelta(days=30)
 
@@ -122,6 +123,7 @@ def purge(run: Run) -> None:
                 rows.filter(pk__in=part).only("pk").delete()
         _remove_files(deletion.bin)
         deletion.bin.delete()
+    remove_orphaned_copies()
 
 
 def _documents_of(subject: Deletable) -> QuerySet[Document]:

@@ -12,6 +12,7 @@ from annotation_server.api.history import History, history_of
 from annotation_server.api.jobs import JobStarted
 from annotation_server.api.paths import document_href, document_page
 from annotation_server.api.schema import documented
+from corpus.errors import NotFound
 from corpus.models import Document, User
 from corpus.proposals import Reason
 from corpus.record import Layer, Record
@@ -22,6 +23,7 @@ from workflow.annotations import annotation_of, ask_for_suggestions
 from workflow.edits import edit_annotation
 from workflow.hints import Hint, find_hints
 from workflow.models import Change, Suggestion
+from workflow.practice import find_copy
 from workflow.steps.types import AnnotationStep, RecordStep
 from workflow.store.loading import cluster_of, load_record
 from workflow.suggestions import is_refreshing, suggestion_subject, waiting_suggestions
@@ -57,6 +59,7 @@ class OpenAnnotation(Record):
     version: int
     suggestions: list[SuggestionOut]
     editable: bool
+    practice: bool
     number: int
     cluster_number: int | None
     href: str
@@ -95,7 +98,12 @@ class OwnWorkView(ProjectView):
 
 class DocumentView(OwnWorkView):
     def document(self) -> Document:
-        return find_document(self.member, self.kwargs["document"])
+        try:
+            return find_document(self.member, self.kwargs["document"])
+        except NotFound:
+            if copy := find_copy(self.member, self.kwargs["document"]):
+                return copy
+            raise
 
     def annotation(self) -> Annotation:
         return annotation_of(document=self.document(), annotator=self.annotator())
@@ -116,6 +124,7 @@ class AnnotationView(DocumentView):
                 "version": annotation.version,
                 "suggestions": _suggestions(annotation, record),
                 "editable": may_edit(self.member, annotation.annotator),
+                "practice": annotation.document.project_id != self.project.pk,
                 "number": document,
                 "cluster_number": cluster.pk if cluster else None,
                 "href": document_href(self.project, document),

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from coreference.scores import Scores, compare
 from corpus.record import GroupLayer, Layer, LinkType, Prominence, Realis, Role, Sentiment, Subtype
 from workflow.agreement import coefficients
 from workflow.agreement.alignment import both
@@ -159,6 +158,9 @@ def figures_of(layer: Layer, rows: Array) -> dict[str, Array]:
 
 
 def _chain_counts(groups: Groups, *, singletons: bool) -> Row:
+    # Not at the top: SciPy would add half a second to the start of every web process.
+    from coreference.scores import Scores, compare
+
     first: dict[Hashable, list[int]] = defaultdict(list)
     second: dict[Hashable, list[int]] = defaultdict(list)
     for item, (one, other) in enumerate(groups):

@@ -46,7 +46,9 @@ def may_set_password(*, admin: User, user: User) -> bool:
     theirs = Project.with_deleted.filter(Q(pk__in=run) | Q(bin_of__project__in=run))
     return not (
         Membership.with_deleted.filter(user=user).exclude(project__in=theirs).exists()
-        or Annotation.with_hidden.filter(annotator=user).exclude(document__project__in=theirs).exists()
+        or Annotation.with_hidden.filter(annotator=user, document__copy_for=None)
+        .exclude(document__project__in=theirs)
+        .exists()
         or KnowledgeBase.objects.filter(annotator=user).exclude(cluster__project__in=theirs).exists()
     )
 

@@ -1,0 +1,158 @@
+"""What there is to adjudicate, from the database."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from clusters.models import Cluster
+from coreference.models import Concept
+from corpus.errors import NotFound, UserError
+from corpus.models import Document, Project
+from corpus.record import CURATED, Record
+from events.models import Annotation
+from workflow.adjudication.article import Article
+from workflow.adjudication.concepts import Concepts
+from workflow.adjudication.lineup import Version
+from workflow.models import Adjudication, Basis, Change, Ruling
+from workflow.steps.patches import revert
+from workflow.store.concepts import load_taxonomies
+from workflow.store.loading import cluster_of, document_record, load_records, with_clusters, with_documents
+
+MERGE = "merge"
+
+_DOCUMENTS_AT_ONCE = 100
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What is approved as a whole: a cluster, or a document that has none."""
+
+    project: Project
+    cluster: Cluster | None
+    document: int | None
+
+    @property
+    def documents(self) -> QuerySet[Document]:
+        """Those that someone has worked on."""
+        own = {"membership__cluster": self.cluster} if self.cluster else {"pk": self.document}
+        worked_on = Annotation.objects.filter(version__gt=0).values("document")
+        return with_clusters(self.project.documents.filter(pk__in=worked_on, **own)).order_by("pk")
+
+
+@dataclass(frozen=True)
+class Case:
+    """One document, with the annotators' versions as they were read. Without a `row` it has yet to be merged."""
+
+    document: Document
+    sources: list[Annotation]
+    bases: dict[int, Basis]
+    row: Adjudication | None
+    article: Article
+
+    @property
+    def changed_by(self) -> list[str]:
+        return [each.owner for each in self.sources if self.row and each.version != self._basis(each).seen]
+
+    @property
+    def needs_merging(self) -> bool:
+        return self.row is None or any(each.version != self._basis(each).merged for each in self.sources)
+
+    def _basis(self, source: Annotation) -> Basis:
+        return self.bases.get(source.pk) or Basis(seen=0, merged=0)
+
+
+def find_scope(project: Project, *, cluster: int | None, document: int | None) -> Scope:
+    if cluster is not None:
+        if found := project.clusters.filter(pk=cluster).first():
+            return Scope(project, found, None)
+        raise NotFound("There is no such cluster.")
+    if document is None:
+        raise UserError("name a cluster or a document")
+    if article := with_clusters(project.documents.filter(pk=document)).first():
+        return Scope(project, cluster_of(article), document)
+    raise NotFound("There is no such document.")
+
+
+def load_cases(documents: Iterable[Document]) -> list[Case]:
+    listed = list(documents)
+    parts = (listed[start : start + _DOCUMENTS_AT_ONCE] for start in range(0, len(listed), _DOCUMENTS_AT_ONCE))
+    return [case for part in parts for case in _load_cases(part)]
+
+
+def load_concepts(cluster: Cluster, cases: Sequence[Case]) -> Concepts:
+    taxonomies = load_taxonomies(Concept.objects.filter(knowledge_base__cluster=cluster))
+    people = {source.owner: source.annotator_id for case in cases for source in case.sources}
+    return Concepts(
+        {case.document.pk: case.article for case in cases if case.sources},
+        {name: taxonomies[cluster.pk, pk].concepts for name, pk in people.items()},
+        taxonomies[cluster.pk, None].concepts,
+        answers(standing(concept_changes(cluster))),
+    )
+
+
+def concept_changes(cluster: Cluster) -> QuerySet[Change]:
+    return Change.objects.filter(knowledge_base__cluster=cluster, knowledge_base__annotator=None)
+
+
+def standing(changes: QuerySet[Change]) -> list[Ruling]:
+    """The rulings in these logs that have not been taken back, oldest first."""
+    rulings = {ruling.pk: ruling for ruling in Ruling.objects.filter(change__in=changes)}
+    if not rulings:
+        return []
+    # Each change flips the rulings that it makes, takes back or brings back.
+    flips: dict[int, set[int]] = {}
+    logs: dict[int | None, list[tuple[int, int]]] = defaultdict(list)
+    holding: set[int] = set()
+    rows = changes.order_by("pk").values_list("pk", "annotation", "version", "reverts", "step__type", "step__version")
+    for pk, log, version, reverts, kind, restored in rows:
+        flips[pk] = set(flips[reverts]) if reverts else {pk} & rulings.keys()
+        for other in (other for other, at in logs[log] if at > restored) if kind == "restore" else ():
+            flips[pk] ^= flips[other]
+        logs[log].append((pk, version))
+        holding ^= flips[pk]
+    return [rulings[pk] for pk in sorted(holding)]
+
+
+def answers(rulings: Iterable[Ruling]) -> dict[str, str]:
+    return {ruling.key: ruling.choice for ruling in rulings}
+
+
+def _load_cases(documents: Sequence[Document]) -> list[Case]:
+    started = with_documents(Annotation.objects.filter(document__in=documents, version__gt=0))
+    annotations = sorted(started, key=lambda each: each.owner)
+    work = defaultdict(list)
+    for annotation, record in zip(annotations, load_records(annotations), strict=True):
+        work[annotation.document_id].append((annotation, record))
+    bases = {basis.annotation_id or 0: basis for basis in Basis.objects.filter(annotation__in=annotations)}
+    rows = Adjudication.objects.in_bulk([document.pk for document in documents])
+    return [_case(document, work[document.pk], bases, rows.get(document.pk)) for document in documents]
+
+
+def _case(
+    document: Document, work: list[tuple[Annotation, Record]], bases: dict[int, Basis], row: Adjudication | None
+) -> Case:
+    sources = [(annotation, record) for annotation, record in work if annotation.annotator_id]
+    blank = Annotation(), document_record(document, annotator=CURATED)
+    own, curated = next((each for each in work if not each[0].annotator_id), blank)
+    rulings = answers(standing(own.changes.all())) if row and own.pk else {}
+    if row and MERGE not in rulings and Ruling.objects.filter(change__annotation=own.pk or 0, key=MERGE).exists():
+        # The merge was undone in the editor.
+        row = None
+    seen = {each.pk: bases[each.pk].seen if row and each.pk in bases else 0 for each, _ in sources}
+    versions = [Version(record, known=seen[each.pk] == each.version) for each, record in sources]
+    earlier = [(each, record, seen[each.pk]) for each, record in sources if 0 < seen[each.pk] < each.version]
+    if sources and (by_hand := row.by_hand if row else 0 if own.approved else own.version):
+        earlier.append((own, curated, by_hand))
+    versions += [Version(_as_it_was(*each), earlier=True, known=True) for each in earlier]
+    has_newcomer = row is not None and not all(seen.values())
+    article = Article(versions, curated, rulings, approved=bool(own.approved) and not has_newcomer)
+    return Case(document, [annotation for annotation, _ in sources], bases, row, article)
+
+
+def _as_it_was(annotation: Annotation, record: Record, version: int) -> Record:
+    later = annotation.changes.filter(version__gt=version, version__lte=annotation.version).order_by("-pk")
+    for patch in later.values_list("patch", flat=True):
+        record = revert(record, patch)
+    return record

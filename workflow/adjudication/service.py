@@ -1,0 +1,39 @@
+"""Merging and approving for a page that waits: on the spot when there is little, and else by a job."""
+
+from typing import Literal
+
+from django.db.models import Count, Sum
+from django.db.models.functions import Length
+
+from corpus.errors import UserError
+from corpus.job_running import Run
+from corpus.jobs import enqueue
+from corpus.models import Job, User
+from workflow.adjudication.deciding import approve, merge
+from workflow.adjudication.reading import Scope, find_scope
+
+Task = Literal["merge", "approve"]
+
+# What a request takes on itself.
+MOST_DOCUMENTS = 12
+MOST_CHARACTERS = 40_000
+
+
+def start(task: Task, *, scope: Scope, by: User) -> Job | None:
+    """None when it is done already."""
+    size = scope.documents.aggregate(documents=Count("pk"), characters=Sum(Length("text"), default=0))
+    if size["documents"] <= MOST_DOCUMENTS and size["characters"] <= MOST_CHARACTERS:
+        (merge if task == "merge" else approve)(scope=scope, by=by)
+        return None
+    cluster = scope.cluster.pk if scope.cluster else None
+    subject = f"{task}:cluster:{cluster}" if cluster else f"{task}:document:{scope.document}"
+    arguments = {"task": task, "cluster": cluster, "document": scope.document}
+    return enqueue("adjudicate", arguments, project=scope.project, by=by, subject=subject)
+
+
+def adjudicate(run: Run, *, task: Task, cluster: int | None, document: int | None) -> None:
+    project, by = run.job.project, run.job.created_by
+    if project is None or by is None:
+        raise UserError("whoever asked for this is no longer there")
+    scope = find_scope(project, cluster=cluster, document=document)
+    (merge if task == "merge" else approve)(scope=scope, by=by, progress=run.report)
