@@ -69,7 +69,7 @@ def test_edges_move_without_losing_anything_and_an_argument_can_be_an_event(page
     editor.drag_edge("start", "Na")
     editor.press("1", "Escape", "ArrowUp")
     editor.drag_edge("end", "politie")
-    expect(page.get_by_role("status")).to_have_text("An event's action must lie inside its extent.")
+    expect(page.get_by_text("An event's action must lie inside its extent.")).to_be_visible()
     editor.drag_edge("end", "maandag")
 
     saved = editor.saved()

@@ -13,17 +13,21 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from corpus import record as r
+from corpus.errors import UserError
 from corpus.record_json import record_to_json
+from corpus.validation import validate_annotation
 from events.models import Annotation
 from tests.editing import editors, step
 from tests.strategies import records
 from workflow.steps import types
+from workflow.steps.apply import apply_step
 from workflow.steps.patches import Part
 from workflow.suggestions import Proposal
 
 ROLLDOWN = Path(__file__).parents[2] / "frontend/node_modules/.bin/rolldown"
 PARTS = [part for part in get_args(Part) if part != "concepts"]
 STEPS_IN_A_RUN = 40
+STEPS_IN_A_LONG_RUN = 300
 _numbers = count()
 
 
@@ -92,7 +96,7 @@ class Steps:
                 *2 * [step("add_mention", id=new, span=span, **self.mention_fields())],
                 step("update_mention", id=mention, **self.some(span=span), **self.mention_fields()),
                 step("delete_mention", id=mention),
-                step("attach_argument", event=event, mention=mention),
+                *3 * [step("attach_argument", event=event, mention=mention)],
                 step("detach_argument", event=event, mention=mention),
                 *3 * [step("join", layer=layer, members=members)],
                 step("split_off", layer=layer, members=members),
@@ -130,9 +134,37 @@ def suggest(annotation):
     return [{"id": row.pk, "steps": msgspec.to_builtins(row.steps)} for row in rows]
 
 
+def assert_same_results(edits, on_server, replayed):
+    for edit, expected, in_the_browser in zip(edits, on_server, replayed["results"], strict=True):
+        assert in_the_browser == expected, edit
+
+
+@settings(max_examples=15, deadline=None, phases=[Phase.generate], suppress_health_check=[HealthCheck.too_slow])
+@given(record=records(), seed=st.integers(), complex_events=st.booleans())
+def test_browser_and_server_agree_on_long_runs_of_steps(in_browser, record, seed, complex_events):
+    """Without the database, and so long enough for tangled records to grow."""
+    start = now = json.loads(json.dumps(record_to_json(record))) | {"suggestions": []}
+    edits, results, chance = [], [], Random(f"{seed} {record}")
+    while len(edits) < STEPS_IN_A_LONG_RUN:
+        if "suggestion" in (simple := Steps(chance, now, [0]).simple()):
+            continue
+        edits.append({"key": f"k{len(edits)}", "step": simple})
+        try:
+            after = apply_step(record, msgspec.convert(simple, types.RecordStep), complex_events=complex_events)
+            validate_annotation(after)
+        except UserError:
+            results.append(None)
+        else:
+            record, now = after, json.loads(json.dumps(record_to_json(after)))
+            results.append(annotation_in(now))
+    history = {"version": 0, "changes": [], "undo": [], "redo": []}
+    replayed = in_browser(record=start, history=history, edits=edits, complex_events=complex_events)
+    assert_same_results(edits, results, replayed)
+
+
 @pytest.mark.parametrize("out_of_turn", [False, True])
 @settings(
-    max_examples=12,
+    max_examples=8,
     deadline=None,
     phases=[Phase.generate],
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
@@ -161,8 +193,7 @@ def test_browser_and_server_agree_on_every_step_and_undoing_all_gives_back_the_s
         results.append(annotation_in(now) if answer.status_code == 200 else None)
 
     replayed = in_browser(record=start, history=first_history, edits=edits, complex_events=complex_events)
-    for edit, on_server, in_the_browser in zip(edits, results, replayed["results"], strict=True):
-        assert in_the_browser == on_server, edit
+    assert_same_results(edits, results, replayed)
     history = editor.read("/history")
     assert (replayed["undo"], replayed["redo"]) == (history["undo"], history["redo"])
 

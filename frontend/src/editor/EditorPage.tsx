@@ -3,6 +3,7 @@ import { useEffect } from "react";
 import { type LoaderFunctionArgs, type Params, useParams, useSearchParams } from "react-router";
 
 import { queryClient, sessionQuery } from "../api/queries";
+import { PracticeAside } from "../practice/PracticeAside";
 import { Problem } from "../shell/Failure";
 import { useProject } from "../shell/project";
 import { useSession } from "../shell/SessionGate";
@@ -46,7 +47,7 @@ function Workspace({ opened, search }: { opened: OpenDocument; search: URLSearch
       onMouseDown={(event) => (event.target as Element).closest("button") && event.preventDefault()}
     >
       <Editor key={`${opened.about.number}?${search}`} opened={opened} neighbours={neighbours} search={search} />
-      <ArticleList neighbours={neighbours} />
+      {opened.about.practice ? <PracticeAside opened={opened} /> : <ArticleList neighbours={neighbours} />}
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { useEffect, useMemo } from "react";
 
 import { answer, api, type Schemas } from "../../api/client";
 import { queryClient } from "../../api/queries";
+import { resultOf } from "../../practice/paths";
 import { projectPath } from "../../shell/project";
 import { firstUnfinished } from "../desk/passes";
 import type { Outcome } from "../desk/view";
@@ -54,6 +55,7 @@ export class Neighbours {
         : rows[place + (leave === "next" ? 1 : -1)];
     if (row || leave !== "onward") return row && this.pageOf(row);
     const { about, address } = this.opened;
+    if (about.practice) return resultOf(address.project, about.number);
     return this.board ?? (about.annotator === address.user ? projectPath(address.project, "work") : undefined);
   }
 
@@ -82,6 +84,7 @@ export function useNeighbours(opened: OpenDocument, complexEvents: boolean): Nei
       ? { after: Math.max(number - (number % WINDOW) - 5, 0), limit: 2 * WINDOW }
       : { cluster, limit: LARGEST_CLUSTER };
   const { data } = useQuery({
+    enabled: !opened.about.practice,
     queryKey: ["neighbours", user, project, annotator, query],
     queryFn: () =>
       answer(
@@ -90,7 +93,7 @@ export function useNeighbours(opened: OpenDocument, complexEvents: boolean): Nei
         }),
       ),
   });
-  const neighbours = useMemo(() => new Neighbours(opened, data?.results ?? []), [opened, data]);
+  const neighbours = useMemo(() => new Neighbours(opened, (!opened.about.practice && data?.results) || []), [opened, data]);
 
   useEffect(() => {
     const suggestFor = (each: OpenDocument | undefined) => {

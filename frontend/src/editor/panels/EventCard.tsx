@@ -15,6 +15,7 @@ import { removeArgument, removeEvent, setProperties } from "../desk/editing";
 import { VALUES } from "../desk/labels";
 import { focusOn } from "../desk/view";
 import { useT } from "../messages";
+import { ConceptLine } from "./ConceptLine";
 import { KeyButton } from "./KeyButton";
 import styles from "./panels.module.css";
 
@@ -30,7 +31,6 @@ export function EventCard({ event }: { event: Event }) {
   const [proposed] = offer?.steps ?? [];
   const offered: EventFields = proposed?.type === "update_event" && proposed.id === event.id ? proposed : {};
   const chain = new Chains(record, "event_coreference").of(event);
-  const concept = desk.state.concepts.find(({ id }) => id === chain.name);
   return (
     <section className={trial.includes(event.id) ? styles.suggestedCard : styles.card} aria-label={t("event")}>
       <div className={styles.cardHead}>
@@ -125,11 +125,7 @@ export function EventCard({ event }: { event: Event }) {
             ))}
         </p>
       )}
-      {concept && (
-        <p className={styles.fact}>
-          <small>{t("concept")}</small> {concept.label ?? concept.id}
-        </p>
-      )}
+      <ConceptLine id={chain.name} />
     </section>
   );
 }

@@ -11,6 +11,7 @@ import { KEYS } from "../desk/commands";
 import { edit } from "../desk/desk";
 import { focusOnItem, splitOff } from "../desk/linking";
 import { useT } from "../messages";
+import { ConceptLine } from "./ConceptLine";
 import { ChainNumber, InContext } from "./InContext";
 import { KeyButton } from "./KeyButton";
 import styles from "./panels.module.css";
@@ -29,7 +30,6 @@ export function OwnChain({ item }: { item: Item }) {
     ({ source, target }) => ids.includes(source) || ids.includes(target),
   );
   const isComplex = view.layer === "complex_events";
-  const concept = view.layer === "event_coreference" && desk.state.concepts.find(({ id }) => id === chain.name);
 
   function label(value: string) {
     const trimmed = value.trim() || null;
@@ -126,11 +126,7 @@ export function OwnChain({ item }: { item: Item }) {
           </p>
         );
       })}
-      {concept && (
-        <p className={styles.fact}>
-          <small>{t("concept")}</small> {concept.label ?? concept.id}
-        </p>
-      )}
+      <ConceptLine id={view.layer === "event_coreference" ? chain.name : null} />
     </section>
   );
 }

@@ -267,5 +267,7 @@ export const en = {
   "step.undo": "Undo",
   "step.redo": "Redo",
   "step.restore": "Restored version {{version}}",
+  "step.adjudicate": "Settled a disagreement",
+  "step.merge": "Merged what the annotators agree on",
   "step.outside": "Changed from outside the editor",
 };

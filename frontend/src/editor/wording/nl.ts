@@ -268,5 +268,7 @@ export const nl = {
   "step.undo": "Ongedaan maken",
   "step.redo": "Opnieuw",
   "step.restore": "Versie {{version}} hersteld",
+  "step.adjudicate": "Verschil beslecht",
+  "step.merge": "Samengevoegd waarover de annotatoren het eens zijn",
   "step.outside": "Gewijzigd buiten de editor",
 };
