@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from corpus.record import Event, Layer, Mention, Record, Span
+from corpus.record import Event, Layer, Mention, Record
 from ml.core.documents import Document
 from ml.core.model import Model
 from ml.core.spans.actions import ActionHead
@@ -19,8 +19,7 @@ from workflow.suggestions import Proposal
 PROPERTIES: tuple[Layer, ...] = ("prominence", "sentiment", "realis")
 SPAN_LAYERS: tuple[Layer, ...] = ("extents", "actions", *PROPERTIES, "arguments")
 # A wrong event costs one key and a missed one a dozen, so doubtful ones are worth showing.
-_EVENT_THRESHOLD = 0.2
-_ARGUMENT_THRESHOLD = 0.4
+_EVENT_THRESHOLD = 0.3
 
 
 def span_proposals(
@@ -53,6 +52,7 @@ class _Proposer:
         self._marked = {event.id: event for event in record.events}
         self._existing = {mention.id: mention for mention in record.mentions}
         self._by_span = {mention.span: mention for mention in record.mentions if mention.origin != "accepted"}
+        self._untied = {mention.span: mention for mention in record.mentions if _may_be_an_event(mention)}
         self._mentions = Mentions(record.mentions, record.events)
         # By event id: what the heads would set, and how sure each is.
         self._fields: dict[str, dict[str, Any]] = defaultdict(dict)
@@ -74,10 +74,10 @@ class _Proposer:
         if "extents" not in self._layers:
             return []
         taken = {event.span for event in marked} | self._decided.extents
-        actions = [part for event in marked for part in event.action]
+        actions = {place for event in marked for part in event.action for place in range(*part)}
         events = []
         for place, span, score in cast(ExtentHead, self._model.head("extents")).find(self._document, _EVENT_THRESHOLD):
-            if span not in taken and not any(place.word.span.overlaps(part) for part in actions):
+            if span not in taken and actions.isdisjoint(range(*place.word.span)):
                 events.append(Event(free_id("e", span, self._marked), span))
                 self._scores[events[-1].id]["extents"] = score
         return events
@@ -102,7 +102,7 @@ class _Proposer:
             return {}
         if reopened := {each.item for each in self._record.reopened if each.layer == "arguments"}:
             events = [event for event in events if event.id in reopened or event.id not in self._marked]
-        return cast(ArgumentHead, self._model.head("arguments")).find(self._document, events, _ARGUMENT_THRESHOLD)
+        return cast(ArgumentHead, self._model.head("arguments")).find(self._document, events)
 
     def _completion(self, event: Event) -> Iterator[Proposal]:
         """The action and the properties that a marked event lacks, together."""
@@ -127,7 +127,7 @@ class _Proposer:
         """
         mentions = [mention for mention in map(self._mention, arguments) if mention.id not in added]
         added.update(mention.id for mention in mentions if mention.id not in self._existing)
-        itself = [mention for mention in self._record.mentions if _would_be(mention, event.span)]
+        itself = [self._untied[event.span]] if event.span in self._untied else []
         steps = (
             AddEvent(event.id, event.span, **self._fields[event.id]),
             *(step for mention in mentions for step in (*self._adding(mention), AttachArgument(event.id, mention.id))),
@@ -152,7 +152,6 @@ class _Proposer:
         return named, tuple(mention.id for mention in mentions if mention not in new)
 
 
-def _would_be(mention: Mention, extent: Span) -> bool:
-    """An argument that a model found, and that turns out to be an event itself."""
-    is_free = mention.event is None and mention.origin == "accepted"
-    return is_free and mention.span == extent and mention.role == "nonhuman"
+def _may_be_an_event(mention: Mention) -> bool:
+    """An argument that a model found before the event that it turns out to be."""
+    return mention.event is None and mention.origin == "accepted" and mention.role == "nonhuman"

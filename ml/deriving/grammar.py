@@ -42,7 +42,7 @@ def gold_sentences(passage: Passage, document: Document) -> list[Sentence]:
 
 def parsed_sentences(document: Document, parser: Parser) -> list[Sentence]:
     sentences = unparsed_sentences(document)
-    for sentence, parse in zip(sentences, parser.parse([each.vectors for each in sentences]), strict=True):
+    for sentence, parse in zip(sentences, parser.parse([each.reading for each in sentences]), strict=True):
         sentence.take(parse)
     return sentences
 

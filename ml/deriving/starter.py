@@ -1,6 +1,6 @@
 """Rebuilding the grammar and the six span heads of the starter from the corpora."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
@@ -9,14 +9,16 @@ from corpus.record import Layer, Record
 from exchange.jsonl import read_records
 from ml.core.documents import Document, Reader
 from ml.core.download import Progress
-from ml.core.heads import Card, save_head
+from ml.core.heads import Card, Head, save_head
+from ml.core.model import run_heads
 from ml.core.registry import ENTRIES, head_type
+from ml.core.spans.scores import has_same_events
 from ml.core.spans.syntax.analysis import GRAMMAR_FILE, Grammar, Sentence, analyse
 from ml.core.spans.syntax.kinds import fit_kinds
 from ml.core.spans.syntax.parser import Parser, fit_parser
 from ml.core.training import finished, part_of, score_baseline, score_head
 from ml.deriving.examples import read_examples
-from ml.deriving.grammar import annotated_kinds, gold_sentences, kind_examples, listed_kinds, parsed_sentences
+from ml.deriving.grammar import Kinds, annotated_kinds, gold_sentences, kind_examples, listed_kinds, parsed_sentences
 from ml.deriving.labelling import by_the_guidelines, subjects_and_objects
 from ml.deriving.openboek import read_openboek
 from ml.deriving.treebank import Passage, read_treebanks
@@ -24,7 +26,6 @@ from ml.deriving.treebank import Passage, read_treebanks
 DATA = Path(__file__).parent.parent / "data"
 HELD_OUT_CLUSTERS = ("bekerfinale", "fabriekssluiting", "fraudeproces", "vermissing")
 LAYERS: tuple[Layer, ...] = ("extents", "actions", "prominence", "sentiment", "realis", "arguments")
-_PARSER_EPOCHS = 20
 _SEED = 0
 
 
@@ -33,13 +34,16 @@ def dutch_clusters(*, held_out: bool) -> list[Record]:
     return [record for path in paths if (path.stem in HELD_OUT_CLUSTERS) == held_out for record in read_records(path)]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Treebank:
     """A passage, encoded, and its sentences with their gold trees."""
 
     passage: Passage
     document: Document
     gold: list[Sentence]
+
+    def labelled(self, label: Callable[[Record, Sequence[Sentence]], Record]) -> Document:
+        return self.document.with_record(label(self.passage.record, self.gold))
 
 
 def encoded_treebanks(reader: Reader, corpora: Path) -> list[Treebank]:
@@ -60,13 +64,13 @@ def rebuild_span_heads(reader: Reader, corpora: Path, folder: Path, progress: Pr
 def train_parser(treebanks: Iterable[Treebank], progress: Progress) -> Parser:
     """News counts double: most of the trees are from Wikipedia."""
     examples = [
-        (sentence.vectors, parse)
+        (sentence.reading, parse)
         for each in treebanks
         if not each.passage.held_out
         for sentence, parse in zip(each.gold, each.passage.parses, strict=True)
         for _ in range(1 + each.passage.is_news)
     ]
-    return fit_parser(examples, epochs=_PARSER_EPOCHS, seed=_SEED, progress=progress)
+    return fit_parser(examples, seed=_SEED, progress=progress)
 
 
 def complete_grammar(parser: Parser, treebanks: Iterable[Treebank], reader: Reader, corpora: Path) -> Grammar:
@@ -76,7 +80,8 @@ def complete_grammar(parser: Parser, treebanks: Iterable[Treebank], reader: Read
         *read_records(corpora / "meantime-nl" / "leads-train.jsonl"),
         *dutch_clusters(held_out=False),
     ]
-    sentences, kinds = list(trees), {}
+    sentences = list(trees)
+    kinds: Kinds = {}
     for document in reader.read_all(others):
         parsed = parsed_sentences(document, parser)
         sentences += parsed
@@ -86,48 +91,63 @@ def complete_grammar(parser: Parser, treebanks: Iterable[Treebank], reader: Read
 
 
 def train_heads(
-    grammar: Grammar,
-    treebanks: Sequence[Treebank],
-    reader: Reader,
-    folder: Path,
-    progress: Progress,
-    layers: Sequence[Layer] = LAYERS,
+    grammar: Grammar, treebanks: Sequence[Treebank], reader: Reader, folder: Path, progress: Progress
 ) -> dict[Layer, Card]:
-    def analysed(documents: Iterable[Document]) -> list[Document]:
-        for document in (documents := list(documents)):
+    def read(records: Iterable[Record]) -> list[Document]:
+        for document in (documents := list(reader.read_all(records))):
             analyse(document, grammar)
         return documents
 
-    for sentence in (sentence for each in treebanks for sentence in each.gold):
-        grammar.kinds.assign(sentence.words, sentence.vectors)
-    analysed(each.document for each in treebanks)
-    derived = {each: each.document.with_record(by_the_guidelines(each.passage.record, each.gold)) for each in treebanks}
-    held_out = [each for each in treebanks if each.passage.held_out]
-    clusters, dev = (analysed(reader.read_all(dutch_clusters(held_out=part))) for part in (False, True))
-    examples = list(read_examples(DATA / "training-sentences.txt"))
+    for each in treebanks:
+        analyse(each.document, grammar)
+        for sentence in each.gold:
+            grammar.kinds.assign(sentence.words, sentence.vectors)
     train = [
-        *(document for each, document in derived.items() if not each.passage.held_out),
-        *clusters,
-        *analysed(reader.read_all(examples)),
+        *(each.labelled(by_the_guidelines) for each in treebanks if not each.passage.held_out),
+        *read([*dutch_clusters(held_out=False), *read_examples(DATA / "training-sentences.txt")]),
     ]
+    dev = read(dutch_clusters(held_out=True))
+    heads = {
+        layer: head_type(layer).fit(
+            finished(train, layer),
+            dev,
+            start=None,
+            seed=_SEED,
+            progress=part_of(progress, number / len(LAYERS), 1 / len(LAYERS)),
+        )
+        for number, layer in enumerate(LAYERS)
+    }
+    news = [each for each in treebanks if each.passage.held_out]
+    further = _further_figures(heads, news, read(read_records(DATA / "guideline-sentences.jsonl")))
     cards = {}
-    for number, layer in enumerate(layers):
-        share = part_of(progress, number / len(layers), 1 / len(layers))
-        head = head_type(layer).fit(finished(train, layer), dev, start=None, seed=_SEED, progress=share)
-        figures, main = score_head(head, dev), ENTRIES[layer].main_figure
-        if news := finished((derived[each] for each in held_out), layer):
-            figures[f"alpino_{main}"] = score_head(head, news)[main]
-        if layer == "arguments":
-            verbs = [
-                each.document.with_record(subjects_and_objects(each.passage.record, each.gold)) for each in held_out
-            ]
-            figures["alpino_subject_object_recall"] = score_head(head, verbs)["span_recall"]
-            figures["alpino_parser_las"] = _attachment_score(held_out)
-        baseline = score_baseline(layer, dev)[main]
-        card = Card(reader.encoder.name, head.settings, figures[main], baseline, len(finished(train, layer)), figures)
-        save_head(head, card, folder)
-        cards[layer] = card
+    for layer, head in heads.items():
+        figures, main = score_head(head, dev) | further.get(layer, {}), ENTRIES[layer].main_figure
+        baseline, documents = score_baseline(layer, dev)[main], len(finished(train, layer))
+        cards[layer] = Card(reader.encoder.name, head.settings, figures[main], baseline, documents, figures)
+        save_head(head, cards[layer], folder)
     return cards
+
+
+def _further_figures(
+    heads: dict[Layer, Head], news: Sequence[Treebank], sentences: Sequence[Document]
+) -> dict[Layer, dict[str, float]]:
+    """On data that set nothing in the heads: the held-out part of Alpino, and the sentences on the guidelines."""
+    derived = [each.labelled(by_the_guidelines) for each in news]
+    verbs = [each.labelled(subjects_and_objects) for each in news]
+    found = run_heads({layer: heads[layer] for layer in LAYERS[:2]}, sentences)
+    right = (has_same_events(gold.record, own) for gold, own in zip(sentences, found, strict=True))
+    return {
+        "extents": {
+            "alpino_f1": score_head(heads["extents"], derived)["f1"],
+            "alpino_parser_las": _attachment_score(news),
+            "guideline_sentences_right": round(100 * mean(right), 2),
+        },
+        "actions": {"alpino_f1": score_head(heads["actions"], derived)["f1"]},
+        "arguments": {
+            "alpino_f1": score_head(heads["arguments"], derived)["f1"],
+            "alpino_subject_object_recall": score_head(heads["arguments"], verbs)["span_recall"],
+        },
+    }
 
 
 def _attachment_score(treebanks: Iterable[Treebank]) -> float:

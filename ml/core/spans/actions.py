@@ -15,6 +15,8 @@ from ml.core.spans.syntax.analysis import Sentence, analyse
 from ml.core.spans.syntax.tree import Word
 
 Action = tuple[Span, ...]
+# F1 is highest when all is kept that is likelier than half that F1.
+_THRESHOLD = 0.45
 _TOP = ADVICE // 2
 
 
@@ -113,7 +115,7 @@ class ActionHead(AnsweringHead):
         return replace(record, events=tuple(events))
 
     def _events_without_extents(self, document: Document) -> list[Event]:
-        anchors = find_anchors(self, analyse(document), 0.5)
+        anchors = find_anchors(self, analyse(document), _THRESHOLD)
         found = sorted(zip(anchors, self.complete(list(anchors)), strict=True), key=lambda each: -anchors[each[0]])
         events: dict[str, Event] = {}
         used: set[Word] = set()

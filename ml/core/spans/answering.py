@@ -4,7 +4,7 @@ import copy
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self, cast
 
 import numpy as np
 import torch
@@ -16,7 +16,7 @@ from torch.nn.utils.rnn import pad_sequence
 from ml.core.documents import Document
 from ml.core.download import Progress
 from ml.core.heads import Head, TooLittleData
-from ml.core.spans.optimising import like_sized, optimise, shuffled_batches
+from ml.core.spans.optimising import epochs_for, like_sized, optimise, shuffled_batches
 from ml.core.spans.questions import ADVICE, PAIR_FEATURES, WORD_FEATURES, Indices, Lesson, Question, Task, shape_of
 from ml.core.spans.syntax.analysis import Sentence
 from ml.core.spans.vectors import Projection
@@ -24,9 +24,9 @@ from ml.core.spans.vectors import Projection
 _SIZE, _HIDDEN = 96, 64
 _TRUST = 3.0
 _BATCH_WORDS = 384
-_MOST_EPOCHS = 16
-# Bounds the time of a retraining: a large project gets fewer passes, though never under two.
-_WORDS_TO_SEE = 250_000
+_WORDS_TO_SEE = 200_000
+_INERTIA = 0.5
+_GAINS = (0, 0.125, 0.25, 0.5, 0.75, 1)
 FEWEST_EXAMPLES = 10
 
 Answer = NDArray[np.float32]
@@ -34,7 +34,12 @@ Answer = NDArray[np.float32]
 
 
 class _Scorer(nn.Module):
-    """A vote of the features, which learns a project's plain habits in a few steps, and a layer for the rest."""
+    """A vote of the features, which learns a project's plain habits in a few steps, and a layer for the rest.
+
+    The layer learns what the vote gets wrong. `gain` is how much of that held on the dev data.
+    """
+
+    gain: Tensor
 
     def __init__(self, task: Task) -> None:
         super().__init__()
@@ -43,17 +48,18 @@ class _Scorer(nn.Module):
         self.pair = nn.Parameter(torch.randn(PAIR_FEATURES, _HIDDEN) * 0.1)
         self.output = nn.Parameter(torch.zeros(_HIDDEN, task.classes))
         self.votes = nn.Parameter(torch.zeros(PAIR_FEATURES + WORD_FEATURES, task.classes))
+        self.register_buffer("gain", torch.ones(()))
         with torch.no_grad():
             for advice, answer in task.trusted.items():
                 self.votes[advice, answer] = _TRUST * (2 if task.classes == 1 else 1)
             if task.classes > 1:
                 self.votes[[each for each in range(ADVICE) if each not in task.trusted], 0] = _TRUST + 1
 
-    def forward(self, words: Tensor, word_features: Tensor, rows: Tensor) -> Tensor:
+    def forward(self, words: Tensor, word_features: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
         candidates, pivots, pairs = rows[:, 0], rows[:, 1], rows[:, 2:]
         hidden = self.candidate(words).index_select(0, candidates) + self.pivot(words).index_select(0, pivots)
         voters = torch.cat([pairs, word_features[candidates] + PAIR_FEATURES], 1)
-        return (relu(hidden + _summed(self.pair, pairs)) @ self.output).float() + _summed(self.votes, voters)
+        return _summed(self.votes, voters), (relu(hidden + _summed(self.pair, pairs)) @ self.output).float()
 
 
 def _summed(table: Tensor, indices: Tensor) -> Tensor:
@@ -76,6 +82,10 @@ class _Page(NamedTuple):
     asked: dict[str, _Asked]
 
 
+def _length(page: _Page) -> int:
+    return len(page.vectors)
+
+
 def _page(questions: Sequence[Question], right: Sequence[NDArray[np.bool_]] = ()) -> _Page:
     asked = {}
     for task in dict.fromkeys(question.task for question in questions):
@@ -85,6 +95,28 @@ def _page(questions: Sequence[Question], right: Sequence[NDArray[np.bool_]] = ()
         asked[task] = _Asked(np.concatenate(rows), [len(each) for each in rows], answers)
     sentence = questions[0].sentence
     return _Page(sentence.vectors, torch.from_numpy(shape_of(sentence).words), asked)
+
+
+class _Scores(NamedTuple):
+    """Of all the candidates of one task, in the order of their pages."""
+
+    task: str
+    asked: list[_Asked]
+    votes: Tensor
+    correction: Tensor
+
+    def log_odds(self, logits: Tensor) -> Tensor:
+        if logits.shape[1] > 1:
+            return logits.log_softmax(1)
+        sizes = torch.tensor([size for each in self.asked for size in each.sizes])
+        present = torch.arange(int(sizes.max())) < sizes[:, None]
+        return torch.full(present.shape, -1e4).masked_scatter(present, logits).log_softmax(1)[present][:, None]
+
+    def loss(self, *alternatives: Tensor) -> Tensor:
+        """One sum for each of the logits given."""
+        right = torch.from_numpy(np.concatenate([each.right for each in self.asked]))
+        odds = torch.stack([self.log_odds(logits) for logits in alternatives])
+        return -(odds.masked_fill(~right, -1e4).logsumexp(2) * right.any(1)).sum(1)
 
 
 class AnsweringHead(Head):
@@ -108,8 +140,7 @@ class AnsweringHead(Head):
     @abstractmethod
     def count_examples(cls, document: Document) -> int: ...
 
-    def _logits(self, pages: Sequence[_Page]) -> Iterator[tuple[str, list[_Asked], Tensor]]:
-        """For each task, log probabilities of all its candidates in the pages' order."""
+    def _scores(self, pages: Sequence[_Page]) -> Iterator[_Scores]:
         features = pad_sequence([page.features for page in pages], batch_first=True)
         length, features = features.shape[1], features.flatten(0, 1)
         words = self.projection(pad_sequence([page.vectors for page in pages], batch_first=True)).flatten(0, 1)
@@ -120,8 +151,7 @@ class AnsweringHead(Head):
                 continue
             rows = np.concatenate([each.rows for each in asked])
             rows[:, :2] += np.repeat(numbers, [len(each.rows) for each in asked])[:, None] * length
-            logits = scorer(words, features, torch.from_numpy(rows))
-            yield task, asked, logits.log_softmax(1) if self.tasks[task].classes > 1 else _per_question(logits, asked)
+            yield _Scores(task, asked, *scorer(words, features, torch.from_numpy(rows)))
 
     @torch.no_grad()
     def answer(self, questions: Sequence[Question]) -> list[Answer]:
@@ -130,56 +160,71 @@ class AnsweringHead(Head):
             by_sentence[question.sentence].append(question)
         answers: dict[Question, Answer] = {}
         for batch in like_sized(by_sentence, lambda sentence: len(sentence.words), room=_BATCH_WORDS):
-            for task, asked, logits in self._logits([_page(by_sentence[sentence]) for sentence in batch]):
-                own = (question for sentence in batch for question in by_sentence[sentence] if question.task == task)
-                cuts = np.cumsum([size for each in asked for size in each.sizes])[:-1]
-                answers.update(zip(own, np.split(logits.exp().numpy(), cuts), strict=True))
+            for scores in self._scores([_page(by_sentence[sentence]) for sentence in batch]):
+                own = (each for sentence in batch for each in by_sentence[sentence] if each.task == scores.task)
+                odds = scores.log_odds(scores.votes + self._scorer(scores.task).gain * scores.correction).exp()
+                cuts = np.cumsum([size for each in scores.asked for size in each.sizes])[:-1]
+                answers.update(zip(own, np.split(odds.numpy(), cuts), strict=True))
         return [answers[question] for question in questions]
 
-    def _loss(self, pages: Sequence[_Page]) -> Tensor:
-        losses = []
-        for _, asked, logits in self._logits(pages):
-            right = torch.from_numpy(np.concatenate([each.right for each in asked]))
-            losses.append(-logits.masked_fill(~right, -1e4).logsumexp(1)[right.any(1)].sum())
-        return torch.stack(losses).sum() / _BATCH_WORDS
+    def _scorer(self, task: str) -> _Scorer:
+        return cast(_Scorer, self.scorers[task])
+
+    @classmethod
+    def _pages(cls, documents: Sequence[Document], progress: Progress) -> list[_Page]:
+        pages = []
+        for number, document in enumerate(documents):
+            progress(number / len(documents))
+            by_sentence: dict[Sentence, list[Lesson]] = defaultdict(list)
+            for lesson in cls.lessons(document):
+                by_sentence[lesson.question.sentence].append(lesson)
+            pages += [_page(*zip(*lessons, strict=True)) for lessons in by_sentence.values()]
+        return pages
 
     @classmethod
     def fit(
         cls, train: Sequence[Document], dev: Sequence[Document], *, start: Self | None, seed: int, progress: Progress
     ) -> Self:
         require_examples(sum(map(cls.count_examples, train)), cls.layer, cls.examples_are)
-        pages = []
-        for number, document in enumerate(train):
-            progress(0.3 * number / len(train))
-            by_sentence: dict[Sentence, list[Lesson]] = defaultdict(list)
-            for lesson in cls.lessons(document):
-                by_sentence[lesson.question.sentence].append(lesson)
-            pages += [_page(*zip(*lessons, strict=True)) for lessons in by_sentence.values()]
+        pages = cls._pages(train, lambda share: progress(0.3 * share))
         torch.manual_seed(seed)
         head = copy.deepcopy(start) if start else cls(pages[0].vectors.shape[1])
         if start is None:
             head.projection.calibrate(torch.cat([page.vectors for page in pages[:: len(pages) // 500 + 1]]))
-        epochs = min(max(_WORDS_TO_SEE // sum(len(page.vectors) for page in pages), 2), _MOST_EPOCHS)
-        batches = shuffled_batches(pages, lambda page: len(page.vectors), room=_BATCH_WORDS, epochs=epochs, seed=seed)
-        optimise(head, head._parameter_groups(), batches, head._loss, lambda share: progress(0.3 + 0.7 * share))
+        head._learn(pages, seed, lambda share: progress(0.3 + 0.65 * share))
+        head._set_gains(cls._pages(dev, lambda share: progress(0.95 + 0.05 * share)))
         return head
 
-    def _parameter_groups(self) -> list[dict[str, object]]:
-        votes = [scorer.votes for scorer in self.scorers.values()]
-        wide = [self.projection.linear.weight]
-        rest = [each for each in self.parameters() if not any(each is other for other in (*votes, *wide))]
-        return [
-            {"params": votes, "lr": 1e-2, "weight_decay": 0},
-            {"params": wide, "lr": 5e-4, "weight_decay": 1.0},
+    def _learn(self, pages: Sequence[_Page], seed: int, progress: Progress) -> None:
+        words = sum(map(_length, pages))
+        votes = [self._scorer(task).votes for task in self.tasks]
+        before = [each.detach().clone() for each in votes]
+
+        def loss(batch: Sequence[_Page]) -> Tensor:
+            fit = [each.loss(each.votes, each.votes.detach() + each.correction) for each in self._scores(batch)]
+            # A feature that the data barely has keeps the weight that it had.
+            drift = [(now - then).square().sum() for now, then in zip(votes, before, strict=True)]
+            return torch.cat(fit).sum() / _BATCH_WORDS + _INERTIA * torch.stack(drift).sum() / words
+
+        epochs = epochs_for(words, _WORDS_TO_SEE)
+        batches = shuffled_batches(pages, _length, room=_BATCH_WORDS, epochs=epochs, seed=seed)
+        wide = self.projection.linear.weight
+        rest = [each for each in self.parameters() if not any(each is other for other in (*votes, wide))]
+        groups = [
+            {"params": votes, "lr": 3e-2, "weight_decay": 0},
+            {"params": [wide], "lr": 5e-4, "weight_decay": 1.0},
             {"params": rest, "lr": 2e-3, "weight_decay": 0.1},
         ]
+        optimise(self, groups, batches, loss, progress)
 
-
-def _per_question(logits: Tensor, asked: Sequence[_Asked]) -> Tensor:
-    sizes = torch.tensor([size for each in asked for size in each.sizes])
-    present = torch.arange(int(sizes.max())) < sizes[:, None]
-    table = torch.full(present.shape, -1e4).masked_scatter(present, logits)
-    return table.log_softmax(1)[present][:, None]
+    @torch.no_grad()
+    def _set_gains(self, pages: Sequence[_Page]) -> None:
+        losses: dict[str, Tensor] = defaultdict(lambda: torch.zeros(len(_GAINS)))
+        for batch in like_sized(pages, _length, room=_BATCH_WORDS):
+            for scores in self._scores(batch):
+                losses[scores.task] += scores.loss(*(scores.votes + gain * scores.correction for gain in _GAINS))
+        for task, loss in losses.items():
+            self._scorer(task).gain.fill_(_GAINS[int(loss.argmin())])
 
 
 def require_examples(count: int, layer: str, what: str) -> None:

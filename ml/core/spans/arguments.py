@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from corpus.record import SUBTYPES, Event, Layer, Mention, Record, Role, Span
+from corpus.validation import validate_annotation
 from ml.core.documents import Document
 from ml.core.spans.answering import AnsweringHead
 from ml.core.spans.guidelines.arguments import Label, argument_stretch, arguments
@@ -74,13 +75,13 @@ class ArgumentHead(AnsweringHead):
     def clear(cls, record: Record, layers: Collection[Layer]) -> Record:
         return without_arguments(record, layers)
 
-    def find(self, document: Document, events: Sequence[Event], threshold: float = 0.4) -> dict[str, list[Argument]]:
+    def find(self, document: Document, events: Sequence[Event]) -> dict[str, list[Argument]]:
         """By event id, in the order of the text. They can lie outside the event's span, though not its sentence."""
         sentences = analyse(document)
         places = [(event, place) for event in events if (place := anchor_of(event, sentences))]
         heads: list[tuple[Event, Place, Label, float]] = []
         for (event, place), answer in zip(places, self.answer([_roles(place) for _, place in places]), strict=True):
-            for index in np.flatnonzero(1 - answer[:, 0] >= threshold):
+            for index in np.flatnonzero(1 - answer[:, 0] >= 0.5):
                 label = _LABELS[int(answer[index, 1:].argmax())]
                 heads.append((event, Place(place.sentence, place.sentence.words[index]), label, 1 - answer[index, 0]))
         spans = find_spans(self, [_reach(place, label.role) for _, place, label, _ in heads])
@@ -99,7 +100,10 @@ class ArgumentHead(AnsweringHead):
             replace(event, arguments=tuple(mentions.of(argument).id for argument in found[event.id]))
             for event in record.events
         )
-        return replace(record, events=events, mentions=tuple(mentions.by_id.values()))
+        record = replace(record, events=events, mentions=tuple(mentions.by_id.values()))
+        # A very long text can hold more arguments than a record may have.
+        validate_annotation(record)
+        return record
 
 
 class Mentions:

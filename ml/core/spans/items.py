@@ -20,10 +20,9 @@ def hull(spans: Iterable[Span]) -> Span:
 
 def without_events(record: Record, layers: Collection[str]) -> Record:
     record = without_arguments(record, layers)
-    gone = ("extents", "actions", "prominence", "sentiment", "realis", "arguments")
     return replace(
         record,
-        layers=tuple(layer for layer in record.layers if layer not in (*gone, "event_coreference", "complex_events")),
+        layers=tuple(layer for layer in record.layers if layer == "entity_coreference"),
         events=(),
         mentions=tuple(replace(mention, event=None) for mention in record.mentions),
         event_chains=(),

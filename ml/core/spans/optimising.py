@@ -35,6 +35,11 @@ def shuffled_batches(
     return batches
 
 
+def epochs_for(size: int, budget: int) -> int:
+    """Twelve as a rule. Fewer where that would outrun the budget, and more where it makes too few steps to learn."""
+    return min(max(budget // size, 2), max(budget // 4 // size, 12), 60)
+
+
 def optimise(
     network: nn.Module,
     groups: list[dict[str, Any]],

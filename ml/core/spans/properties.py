@@ -19,7 +19,7 @@ from ml.core.spans.cues import Mentioned, Opening, prominence_cues, realis_cues,
 from ml.core.spans.guidelines.extents import extent
 from ml.core.spans.items import by_model, hull
 from ml.core.spans.locating import anchor_of
-from ml.core.spans.optimising import optimise, shuffled_batches
+from ml.core.spans.optimising import epochs_for, optimise, shuffled_batches
 from ml.core.spans.syntax.analysis import Sentence, analyse
 from ml.core.spans.vectors import Projection
 
@@ -88,7 +88,7 @@ class PropertyHead(Head):
         head = copy.deepcopy(start) if start else cls(vectors.shape[1], cues.shape[1])
         if start is None:
             head.words.calibrate(vectors)
-        epochs = min(max(_EVENTS_TO_SEE // len(rows), 2), 20)
+        epochs = epochs_for(len(rows), _EVENTS_TO_SEE)
         batches = shuffled_batches(range(len(rows)), lambda _: 1, room=_BATCH, epochs=epochs, seed=seed)
         groups = [
             {"params": head.words.parameters(), "lr": cls.word_rate, "weight_decay": 0.003 / cls.word_rate},
@@ -146,7 +146,6 @@ class ProminenceHead(PropertyHead):
     values = get_args(Prominence)
     usual = "background"
     telling = 3
-    word_rate = 2e-5
     cues_of = staticmethod(prominence_cues)
 
 
@@ -154,6 +153,7 @@ class SentimentHead(PropertyHead):
     layer = "sentiment"
     values = get_args(Sentiment)
     usual = "neutral"
+    word_rate = 2e-4
     cues_of = staticmethod(sentiment_cues)
 
 

@@ -109,10 +109,10 @@ def shape_of(sentence: Sentence) -> Shape:
 def _word_features(sentence: Sentence, heads: Indices, relations: Indices) -> Indices:
     words = sentence.words
     tags = np.array([len(TAGS), *(_TAG[word.tag] for word in words), len(TAGS)])
-    kinds = [KINDS.index(word.kind) if word.tag in ("NOUN", "PROPN") else 0 for word in words]
+    kinds = np.array([KINDS.index(word.kind) if word.tag in ("NOUN", "PROPN") else 0 for word in words])
     flags = [word.quoted + 2 * bool(word.dependents("cop")) + 4 * bool(word.dependents("case")) for word in words]
     place = np.full(len(words), min(sentence.number, 3))
-    columns = [tags[1:-1], tags[:-2], tags[2:], tags[1:-1][heads], relations, kinds, place, flags]
+    columns = [tags[1:-1], tags[:-2], tags[2:], tags[1:-1][heads], relations, kinds, place, np.array(flags)]
     return np.stack(columns, 1) + _offsets(_WORD_SIZES)
 
 

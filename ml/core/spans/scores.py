@@ -81,6 +81,12 @@ def score_events(pairs: Pairs, layer: Layer) -> dict[str, Any]:
     return exact.figures() | overlap.figures("overlap_")
 
 
+def has_same_events(gold: Record, predicted: Record) -> bool:
+    """Every extent with its action exactly, and nothing more."""
+    one, other = ({(e.span, _characters(e.action, gold.text)) for e in each.events} for each in (gold, predicted))
+    return one == other
+
+
 def score_arguments(pairs: Pairs, layer: Layer) -> dict[str, Any]:
     """Right is the exact span on the right event: with its role, without (`span_`), or with its subtype too."""
     totals = {"": Counts(), "span_": Counts(), "subtype_": Counts()}

@@ -39,5 +39,5 @@ class Projection(nn.Module):
     def forward(self, vectors: Tensor) -> Tensor:
         # One mask for all the words of a sentence: drawing a number for every value would cost more than the layer.
         scale = dropout(self.scale.expand(*vectors.shape[:-2], 1, -1), self.noise, self.training)
-        projected: Tensor = self.linear((vectors - self.centre) * scale)
+        projected: Tensor = self.linear(vectors.to(scale.dtype, copy=True).sub_(self.centre).mul_(scale))
         return projected

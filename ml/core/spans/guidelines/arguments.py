@@ -1,5 +1,6 @@
 """The arguments of an action, with role and subtype (section 2.4)."""
 
+import re
 from typing import NamedTuple
 
 from corpus.dutch import word_set
@@ -7,6 +8,7 @@ from corpus.record import Role, Subtype
 from ml.core.spans.guidelines.extents import Stretch, extent, is_conjunct, phrase
 from ml.core.spans.guidelines.verbs import SUBJECTS, action_words, clause_dependents, clause_of, in_class, is_verb
 from ml.core.spans.syntax.analysis import Sentence
+from ml.core.spans.syntax.kinds import name_words
 from ml.core.spans.syntax.lexicon import names_a_time, noun_class
 from ml.core.spans.syntax.tree import NAME_KINDS, Kind, Word
 
@@ -18,7 +20,7 @@ _PLACE_PREPOSITIONS = word_set("""
 _NO_ARGUMENT = word_set("volgens aldus als dan ondanks zoals ten")
 _SET_PHRASES = word_set("""
     geval manier wijze totaal principe feite mate vergelijking verband opzicht kader instantie zin slot beurt plaats
-    moeite spoed succes name hand rest algemeen
+    moeite spoed verwachting schatting succes name hand rest algemeen
 """)
 _TIME_ADVERBS = word_set("""
     toen nu vaak soms altijd nooit onlangs recent recentelijk binnenkort straks zojuist vroeger eerder later destijds
@@ -30,6 +32,9 @@ _QUANTITIES = word_set("""
     aantal deel helft paar tiental honderdtal duizendtal dozijn reeks procent meerderheid merendeel kwart miljoen
     tientallen honderden duizenden tienduizenden miljoenen rest
 """)
+# People when they act, and places when something happens in them.
+_INSTITUTIONS = word_set("gemeente provincie rechtbank bureau parlement universiteit stad land school ziekenhuis")
+_ROAD = re.compile(r"[aenr]\d{1,3}")
 _NAMED: dict[Kind, Subtype] = {"person_name": "per", "organisation_name": "org", "place_name": "loc"}
 
 
@@ -65,6 +70,8 @@ def _shared_subjects(verb: Word) -> list[Word]:
     if clause_dependents(verb, *SUBJECTS) or top.head is None or top.relation not in ("conj", "xcomp"):
         return []
     controlling = top.head.dependents("obj", "iobj") if top.relation == "xcomp" else []
+    if top.relation == "xcomp" and in_class(top.head, "perception"):
+        return controlling
     return controlling or clause_dependents(top.head, *SUBJECTS) or _shared_subjects(top.head)
 
 
@@ -83,19 +90,36 @@ def _label(word: Word, slot: Word) -> Label | None:
         return None
     if relation in _CORE or relation == "nmod:poss":
         return _participant(word, acts=relation in ("nsubj", "obl:agent"))
-    if not prepositions or prepositions & _NO_ARGUMENT or word.form in _SET_PHRASES or word.tag in ("ADV", "ADJ"):
+    is_manner = word.form in _SET_PHRASES or (word.tag in ("ADV", "ADJ") and not word.dependents("flat"))
+    if not prepositions or prepositions & _NO_ARGUMENT or is_manner:
         return None
-    is_place = word.kind in ("place", "place_name") or noun_class(word.form, word.lemma) == "vehicle"
-    if is_place and prepositions & _PLACE_PREPOSITIONS:
+    if _is_place(word) and prepositions & _PLACE_PREPOSITIONS:
         return Label("location")
     return _participant(word, acts=False)
 
 
+def _is_place(word: Word) -> bool:
+    if counted := _counted(word):
+        return _is_place(counted)
+    if word.kind in ("place", "place_name") or word.lemma in _INSTITUTIONS or _ROAD.fullmatch(word.form):
+        return True
+    classes = {noun_class(part.form, part.lemma) for part in name_words(word)}
+    return word.kind != "person_name" and bool(classes & {"place", "vehicle"})
+
+
+def _counted(word: Word) -> Word | None:
+    """The "inwoners" of "een aantal inwoners" and of "twee van de inwoners"."""
+    return next(iter(word.dependents("nmod")), None) if word.form in _QUANTITIES or word.tag == "NUM" else None
+
+
 def _is_time(word: Word) -> bool:
-    if word.form in _TIME_ADVERBS or any(names_a_time(each.form) for each in (word, *word.dependents("flat", "fixed"))):
+    if any(part.form in _TIME_ADVERBS or names_a_time(part.form) for part in name_words(word)):
         return True
     if word.tag in ("NOUN", "PROPN") and word.kind == "time":
-        return True
+        # "Twaalf jaar cel" measures something else.
+        return all(
+            _is_time(child) or child.dependents("case") for child in word.dependents("nmod") if child.tag == "NOUN"
+        )
     is_clock = word.form in ("half", "kwart") or (word.tag == "NUM" and "om" in word.forms("case"))
     is_edge = word.form in ("begin", "eind", "einde", "loop", "midden", "lang", "vroeg", "laat")
     return is_clock or (is_edge and any(_is_time(child) for child in word.children))
@@ -117,11 +141,10 @@ def _is_human(word: Word, *, acts: bool) -> bool:
         return word.form not in ("het", "'t")
     if word.form in ("dat", "dit", "wat", "alles", "niets", "iets"):
         return False
-    if (word.form in _QUANTITIES or word.tag == "NUM") and (counted := word.dependents("nmod")):
-        return _is_human(counted[0], acts=acts)
+    if counted := _counted(word):
+        return _is_human(counted, acts=acts)
     # A vehicle that does something has a driver (example 61), and a place that does something has people.
-    is_manned = acts and (word.kind == "place" and word.lemma in ("stad", "land", "school", "ziekenhuis"))
-    is_manned |= acts and noun_class(word.form, word.lemma) == "vehicle"
+    is_manned = acts and (word.lemma in _INSTITUTIONS or noun_class(word.form, word.lemma) == "vehicle")
     return is_manned or word.kind == "human" or word.kind in NAME_KINDS[1:]
 
 

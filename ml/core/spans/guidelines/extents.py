@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 
+from corpus.dutch import word_set
+from corpus.dutch.function_words import COORDINATORS
 from ml.core.spans.guidelines.verbs import (
     SUBJECTS,
     Sense,
+    action_words,
     clause_of,
     helped_verb,
     in_class,
@@ -17,10 +20,10 @@ from ml.core.spans.syntax.tree import Word
 
 _NOUNS = ("NOUN", "PROPN", "VERB_AS_NOUN")
 _PARTS_OF_WORDS = ("flat", "fixed", "compound:prt")
-_FOCUS_WORDS = frozenset(("ook", "vooral", "zelfs", "alleen", "pas", "al", "nog"))
+_FOCUS_WORDS = word_set("ook vooral zelfs alleen")
 _PAIRED = {"‘": "'", "(": ")", "[": "]", "“": "”", "„": "”", "«": "»", '"': '"', "'": "'"}
 # These tell nothing about the event (example 18), unlike "toen" (example 6).
-_EMPTY_CONNECTORS = frozenset(("dat", "of", "terwijl", "omdat"))
+_EMPTY_CONNECTORS = word_set("dat of terwijl omdat doordat zodat hoewel aangezien")
 _SEPARATORS = frozenset(",:;-–—")
 
 Stretch = tuple[int, int]
@@ -86,7 +89,11 @@ def _on_its_own(word: Word, own: Sense) -> Verdict:
         return Verdict.UNSUPPORTED
     if own != Sense.NONE:
         return Verdict[own.name]
-    names_event = word.tag in _NOUNS and word.kind == "event" and word.relation not in _PARTS_OF_WORDS
+    names_event = (word.tag in _NOUNS or bool(word.dependents("flat"))) and word.kind == "event"
+    names_event &= word.relation not in _PARTS_OF_WORDS
+    # The "Bouw" of "minister van Bouw" is no event, and "de Tweede Wereldoorlog" is.
+    names_event &= word.tag != "PROPN" or bool(word.dependents("det", "flat"))
+    names_event &= not (word.head and is_verb(word.head) and word in action_words(word.head))
     is_deed = word.tag == "VERB_AS_NOUN" and "het" in word.forms("det") and word.kind != "human"
     return Verdict.UNSUPPORTED_NOMINAL if names_event or is_deed else Verdict.NOTHING
 
@@ -114,7 +121,9 @@ def extent(anchor: Word, sentence: Sentence) -> Stretch:
         return phrase(anchor, sentence, with_preposition=False)
     clause = clause_of(anchor)
     top = clause[-1]
-    words = _without(top, lambda child: _stands_apart(child, sentence) if child.head in clause else False)
+    words = _without(
+        top, lambda child: _goes_on(child, sentence) or (child.head in clause and _stands_apart(child, sentence))
+    )
     words = [
         word for word in words if word.head is not top or word.relation != "mark" or word.form not in _EMPTY_CONNECTORS
     ]
@@ -125,12 +134,22 @@ def extent(anchor: Word, sentence: Sentence) -> Stretch:
 
 def _stands_apart(child: Word, sentence: Sentence) -> bool:
     """Clauses beside the main one are events of their own (examples 6 and 7)."""
-    if child.relation == "cc":
+    if child.relation == "cc" or child.form in COORDINATORS:
         return True
     if child.relation in ("conj", "parataxis"):
         return _is_clause(child) or child.relation == "conj" or "aldus" in child.forms("case")
     is_finite = child.relation == "advcl" and bool(child.dependents("mark")) and bool(child.dependents(*SUBJECTS))
     return is_finite and _is_clause(child) and (_opens(child, sentence) or _follows_separator(child, sentence))
+
+
+def _goes_on(clause: Word, sentence: Sentence) -> bool:
+    """A clause with "waarna" or "waardoor" tells what happened next, whichever word it seems to hang on."""
+    if not _is_clause(clause) or clause.relation in ("xcomp", "conj") or not _follows_separator(clause, sentence):
+        return False
+    connector = sentence.words[_first_index(clause)].form
+    return connector in ("waarna", "waardoor") or (
+        connector in ("waarop", "waarbij") and clause.relation != "acl:relcl"
+    )
 
 
 def _opens(word: Word, sentence: Sentence) -> bool:

@@ -3,25 +3,37 @@
 from enum import IntEnum
 
 from corpus.dutch import word_set
-from corpus.dutch.verbs import PARTICLES
+from corpus.dutch.verbs import PARTICLES, TO_BE
 from ml.core.spans.syntax.analysis import Sentence
 from ml.core.spans.syntax.lexicon import sections
 from ml.core.spans.syntax.tree import VERBS, Word
 
 SUBJECTS = ("nsubj", "nsubj:pass")
 _NO_PREDICATE = ("aux", "aux:pass", "cop", "amod", "fixed", "flat", "compound:prt", "case", "mark")
-_STATES_WITH_OBJECT = word_set("voorkomen verkiezen uitmaken vinden vormen houden tellen")
+# Forms that the lemmatiser, which sees no context, gives to another word.
+_LEMMAS = {"waren": "zijn", "geworden": "worden", "zagen": "zien", "lagen": "liggen", "leken": "lijken"}
+_POSTURES = word_set("zijn hebben staan liggen zitten blijven hangen")
+_SET_IN_MOTION = word_set("opstaan afstaan toestaan bijstaan plaatshebben ophangen voorzitten")
+_ACTIONS_WITH_OBJECT = word_set("voorkomen vinden houden vormen")
+_WISHED = word_set("plan zins voornemens")
+_DEGREES = word_set("zeer erg diep heel nogal behoorlijk steeds altijd")
 _POINTERS = word_set("dat dit het wat zo niets iets")
+_SPEECH_ONLY_WITH_A_CLAUSE = word_set("stellen aangeven betogen opmerken uitleggen toelichten")
+_LOOSE_PARTICLES = (PARTICLES | {"vandoor", "onderuit", "overboord"}) - word_set("verder waar goed samen thuis")
 # Verbs that say too little without one of these words (example 13).
 _LIGHT_VERBS = {
-    "gaan": word_set("beroep cassatie cassatieberoep staking failliet akkoord start vlammen dicht open"),
-    "komen": word_set("leven botsing aanvaring val stilstand actie opstand"),
+    "gaan": word_set("beroep cassatie cassatieberoep staking failliet akkoord start vlammen"),
+    "komen": word_set("leven botsing aanvaring val stilstand actie opstand macht"),
     "brengen": word_set("leven"),
+    "kosten": word_set("leven"),
     "raken": word_set("gewond zwaargewond lichtgewond bekneld vermist slaags bewusteloos beschadigd zoek"),
     "steken": word_set("brand"),
+    "staken": word_set("brand"),
     "vliegen": word_set("brand"),
     "nemen": word_set("gebruik beslag ontslag afscheid"),
     "slaan": word_set("vlucht"),
+    "doen": word_set("uitspraak aangifte"),
+    "openen": word_set("vuur"),
 }
 
 
@@ -38,8 +50,12 @@ def is_verb(word: Word) -> bool:
     return word.tag in (*VERBS, "AUX") and word.relation not in _NO_PREDICATE
 
 
+def _base(verb: Word) -> str:
+    return _LEMMAS.get(verb.form, verb.lemma)
+
+
 def verb_lemma(verb: Word) -> str:
-    return "".join(part.form for part in verb.dependents("compound:prt")) + verb.lemma
+    return "".join(part.form for part in verb.dependents("compound:prt")) + _base(verb)
 
 
 def in_class(verb: Word, name: str) -> bool:
@@ -73,61 +89,88 @@ def sense(word: Word, sentence: Sentence) -> Sense:
         return Sense.HELPER
     if _reports(word, sentence):
         return Sense.SPEECH
-    objects = word.dependents("obj", "nsubj:pass")
-    if verb_lemma(word) in _STATES_WITH_OBJECT and objects:
-        is_opinion = word.dependents("xcomp", "ccomp") or word.lemma in ("vormen", "tellen", "uitmaken")
-        return Sense.STATE if is_opinion or "deel" in word.forms("obj") else Sense.ACTION
-    if in_class(word, "wish") or word.forms("aux") & {"wil", "wilde", "willen", "wilden", "wou"}:
+    if in_class(word, "wish") or _is_wished(word):
         return Sense.WISH
-    return Sense.STATE if in_class(word, "state") else Sense.ACTION
+    if word.tag == "PARTICIPLE" and _is_adjectival(word):
+        return Sense.STATE if word.dependents("aux", "aux:pass", "cop") else Sense.NONE
+    return Sense.STATE if _is_state(word) else Sense.ACTION
+
+
+def _is_wished(verb: Word) -> bool:
+    is_planned = any(each.form in _WISHED for part in verb.dependents("compound:prt") for each in part.subtree())
+    is_preferred = bool(verb.forms("aux") & {"zou", "zouden"} and verb.forms("advmod") & {"graag", "liever", "liefst"})
+    return is_planned or is_preferred or any(each.lemma == "willen" for each in verb.dependents("aux"))
+
+
+def _is_adjectival(participle: Word) -> bool:
+    """As in "is bezorgd", "is diep verdeeld" and "werd uitgebrand gevonden"."""
+    helpers = participle.forms("aux", "aux:pass", "cop")
+    if not helpers and participle.relation in ("advcl", "advmod", "xcomp"):
+        return not participle.dependents("obl", "obl:arg", "obl:agent", *SUBJECTS)
+    if not helpers <= TO_BE or participle.dependents("obl:agent"):
+        return False
+    lasts = bool(helpers and (_DEGREES & participle.forms("advmod") or "sinds" in _prepositions(participle)))
+    return lasts or participle.form in sections("verbs")["adjectival"]
+
+
+def _is_state(verb: Word) -> bool:
+    lemma = verb_lemma(verb)
+    if _completions(verb):
+        return False
+    if lemma in _ACTIONS_WITH_OBJECT and (verb.tag == "PARTICIPLE" or verb.dependents("obj")):
+        return bool(verb.dependents("xcomp", "ccomp")) or (lemma, verb.tag) == ("vormen", "FINITE")
+    return in_class(verb, "state") or (_base(verb) in _POSTURES and lemma not in _SET_IN_MOTION)
 
 
 def _reports(verb: Word, sentence: Sentence) -> bool:
+    if _tags_quotation(verb, sentence):
+        return True
     lets_know = verb.lemma == "laten" and "weten" in verb.forms("xcomp", "compound:prt")
-    said = [
-        *verb.dependents("ccomp", "csubj"),
-        *(word for part in verb.dependents("xcomp") for word in part.dependents("ccomp")),
-    ]
     points_back = bool(_POINTERS & verb.forms("obj", "advmod", *SUBJECTS)) or verb.relation == "parataxis"
-    quotes = not verb.quoted and any(child.quoted for child in verb.dependents("parataxis", "ccomp"))
+    told = verb.dependents("ccomp", "csubj", "xcomp", *(() if verb.dependents("obj") else ("parataxis",)))
     if in_class(verb, "speech"):
-        has_other_sense = verb_lemma(verb) in ("stellen", "aangeven", "melden", "betogen", "opmerken", "uitleggen")
-        return not has_other_sense or bool(said or points_back or quotes or _tells(verb))
+        if verb.lemma == "melden" and "zich" in verb.forms("expl:pv", "obj"):
+            return False
+        return verb_lemma(verb) not in _SPEECH_ONLY_WITH_A_CLAUSE or points_back or bool(told)
     if lets_know or in_class(verb, "announcement"):
         # At the top of an article the telling can be the news (example 20).
-        return points_back or quotes or (bool(lets_know or said or _tells(verb)) and not sentence.opens_article)
-    return verb.relation == "parataxis" and _is_tag(verb)
+        return points_back or (bool(lets_know or told) and not sentence.opens_article)
+    is_labelling = verb.lemma == "noemen" or (verb.lemma == "spreken" and "van" in _prepositions(verb))
+    return is_labelling and not verb.dependents("compound:prt")
 
 
-def _tells(verb: Word) -> bool:
-    """Has a clause, and not a noun, for what is told."""
-    has_clause = bool(verb.dependents("parataxis")) or any(is_verb(child) for child in verb.dependents("xcomp"))
-    return (has_clause and not verb.dependents("obj")) or (
-        verb.lemma == "melden" and "zich" not in verb.forms("expl:pv", "obj")
-    )
+def _prepositions(verb: Word) -> set[str]:
+    return {form for child in verb.dependents("obl", "obl:arg") for form in child.forms("case")}
 
 
-def _is_tag(verb: Word) -> bool:
-    """As in "Het is mooi geweest", lacht de bakker."""
-    return bool(verb.head and verb.head.quoted and not verb.quoted)
+def _tags_quotation(verb: Word, sentence: Sentence) -> bool:
+    """As in: "Het is mooi geweest", lacht de bakker. Any verb can, before the quotation as well as after."""
+    if verb.quoted:
+        return False
+    before = sentence.words[max(verb.index - 2, 0) : verb.index]
+    if verb.tag == "FINITE" and any(word.quoted for word in before) and all(word.tag == "PUNCT" for word in before):
+        return any(child.index > verb.index for child in verb.dependents(*SUBJECTS))
+    opening = next((word.index for word in sentence.words[verb.index :] if word.quoted), 0)
+    introduces = opening > 0 and sentence.words[opening - 1].form == ":" and (verb.head is None or verb.head.quoted)
+    return introduces or any(child.quoted for child in verb.dependents("ccomp"))
+
+
+def _completions(verb: Word) -> list[Word]:
+    completing = _LIGHT_VERBS.get(verb.lemma, frozenset())
+    return [child for child in verb.children if child.form in completing and child.relation not in SUBJECTS]
 
 
 def action_words(anchor: Word) -> list[Word]:
     """The anchor with its particles, or with the rest of its name."""
     if not is_verb(anchor):
         return [anchor, *anchor.dependents("flat", "fixed", "compound:prt")]
-    parts = anchor.dependents("compound:prt")
-    completing = _LIGHT_VERBS.get(anchor.lemma, frozenset())
-    parts += [
-        child for child in anchor.dependents("obl", "obl:arg", "xcomp", "obj", "advmod") if child.form in completing
-    ]
-    parts += [child for child in anchor.children if _is_stray_particle(child, anchor)]
+    # In "sloot de weg af" the parser can take "weg" for a particle, which never has an article.
+    particles = [part for part in anchor.dependents("compound:prt") if part.forms("case") or not part.forms("det")]
+    parts = particles + _completions(anchor) or _stray_particles(anchor)
     return [anchor, *(word for part in parts for word in (part, *part.dependents("fixed", "case", "det")))]
 
 
-def _is_stray_particle(word: Word, verb: Word) -> bool:
+def _stray_particles(verb: Word) -> list[Word]:
     """The treebanks take the "stil" of "legde stil" now for a particle, now for a predicate."""
-    is_loose = word.relation in ("xcomp", "advmod") and not word.children and not verb.dependents("compound:prt")
-    return (
-        is_loose and word.form in PARTICLES - {"verder", "waar", "goed", "samen", "thuis"} and word.index > verb.index
-    )
+    loose = (child for child in verb.dependents("xcomp", "advmod") if not child.children and child.index > verb.index)
+    return [word for word in loose if word.form in _LOOSE_PARTICLES]

@@ -1,12 +1,14 @@
 """A document as parsed sentences, worked out once for all the span heads."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
@@ -17,7 +19,7 @@ from corpus.tokens import fold, tokenize
 from ml.core.documents import Document
 from ml.core.encoding import Encoding
 from ml.core.spans.syntax.kinds import KindClassifier
-from ml.core.spans.syntax.parser import Parse, Parser
+from ml.core.spans.syntax.parser import Parse, Parser, Reading
 from ml.core.spans.syntax.tree import RELATIONS, ROOT, TAGS, Word
 from ml.core.spans.vectors import pooled
 
@@ -27,6 +29,8 @@ _LONGEST_SENTENCE = 150
 # A word or two in quotation marks is a name or a raised eyebrow, not speech.
 _SHORTEST_SPEECH = 3
 _SHORTEST_ARTICLE = 4
+_BRACKETS = ("(", ")")
+_START, _END = attrgetter("span.start"), attrgetter("span.end")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,17 +46,31 @@ class Sentence:
     def span(self) -> Span:
         return self.stretch(0, len(self.words) - 1)
 
+    @property
+    def reading(self) -> Reading:
+        verbal = [word.lemma.endswith("n") and not word.form.startswith(word.lemma) for word in self.words]
+        return Reading(self.vectors, torch.tensor(verbal))
+
     def stretch(self, first: int, last: int) -> Span:
         return Span(self.words[first].span.start, self.words[last].span.end)
 
     def within(self, *spans: Span) -> list[Word]:
-        return [word for word in self.words if any(word.span.overlaps(span) for span in spans)]
+        ranges = (
+            range(bisect_right(self.words, start, key=_END), bisect_left(self.words, end, key=_START))
+            for start, end in spans
+        )
+        return [self.words[index] for index in sorted(set().union(*ranges))]
 
     def take(self, parse: Parse) -> None:
         for word, tag, head, relation in zip(self.words, *parse, strict=True):
             word.tag, word.relation = TAGS[tag], "root" if head == ROOT else RELATIONS[relation]
+            # "(16)" is one subword, so its three tokens look alike to the parser.
+            if word.form in _BRACKETS or (word.form.isdigit() and word.tag == "PUNCT"):
+                word.tag = "PUNCT" if word.form in _BRACKETS else "NUM"
             if head != ROOT:
                 word.attach_to(self.words[head])
+                # Tree and labels are guessed apart, so a second main clause can get a head and still be called root.
+                word.relation = "parataxis" if word.relation == "root" else word.relation
 
 
 class Grammar(nn.Module):
@@ -63,7 +81,7 @@ class Grammar(nn.Module):
         self.parser, self.kinds = parser, kinds
 
     def analyse(self, sentences: Sequence[Sentence]) -> None:
-        for sentence, parse in zip(sentences, self.parser.parse([each.vectors for each in sentences]), strict=True):
+        for sentence, parse in zip(sentences, self.parser.parse([each.reading for each in sentences]), strict=True):
             sentence.take(parse)
             self.kinds.assign(sentence.words, sentence.vectors)
 
@@ -130,5 +148,5 @@ def analyse(document: Document, grammar: Grammar | None = None) -> list[Sentence
 
 def sentence_at(sentences: Sequence[Sentence], span: Span) -> Sentence | None:
     """The first that has a word of the span."""
-    index = bisect_right(sentences, span.start, key=lambda sentence: sentence.span.end)
+    index = bisect_right(sentences, span.start, key=lambda sentence: sentence.words[-1].span.end)
     return sentences[index] if index < len(sentences) and sentences[index].within(span) else None

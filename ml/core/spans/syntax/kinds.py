@@ -14,7 +14,7 @@ from ml.core.spans.vectors import Projection
 
 _SIZE = 64
 # A wrong nominal event costs an annotator more than a missed one: it comes with arguments and links.
-_EVENT_HANDICAP = 1.0
+_EVENT_HANDICAP = 2.0
 
 
 def name_words(word: Word) -> list[Word]:
@@ -31,7 +31,7 @@ def name_vectors(words: Sequence[Word], vectors: Tensor) -> Tensor:
 
 
 def listed_kind(word: Word) -> Kind | None:
-    last = name_words(word)[-1] if word.tag == "PROPN" else word
+    last = name_words(word)[-1] if word.tag in ("PROPN", "ADJ") else word
     listed = noun_class(last.form, last.lemma)
     if word.tag == "PROPN" and listed not in ("time", "event"):
         return None

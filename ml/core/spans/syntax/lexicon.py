@@ -9,6 +9,7 @@ from corpus.dutch.calendar import DAY_OFFSETS, MONTHS, WEEKDAYS
 
 _SHORTEST_LAST_PART, _SHORTEST_FIRST_PART = 4, 4
 _DAYS = (*WEEKDAYS, *DAY_OFFSETS, "vannacht")
+_PLURAL = re.compile(r"(.)\1?en$")
 _YEAR_OR_CLOCK = re.compile(r"(?:1[0-9]|20)\d\d|\d\d?[.:u]\d\du?")
 # As a last part these mislead: "ervaring" is no "ring" and "landbouw" no "bouw".
 _NO_LAST_PART = word_set("land rond hoek gang ring dood stal eter bank leden ouder heer kamp bouw slag actie heide")
@@ -34,7 +35,7 @@ def noun_class(form: str, lemma: str) -> str | None:
     """The section of nouns.txt that has the word, or else the longest last part of it."""
     if names_a_time(form):
         return "time"
-    whole = [form, lemma, form.removesuffix("s"), form.removesuffix("en")]
+    whole = [form, lemma, form.removesuffix("s"), _PLURAL.sub(r"\1", form)]
     parts = [word[cut:] for word in whole for cut in range(_SHORTEST_FIRST_PART, len(word) - _SHORTEST_LAST_PART + 1)]
     candidates = [*whole, *sorted((part for part in parts if part not in _NO_LAST_PART), key=len, reverse=True)]
     return next((_nouns()[word] for word in candidates if word in _nouns()), None)

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, dropout, leaky_relu
 from torch.nn.utils.rnn import pad_sequence
 
-from ml.core.download import Progress
+from ml.core.download import Progress, no_progress
 from ml.core.spans.optimising import like_sized, optimise, shuffled_batches
 from ml.core.spans.syntax.tree import RELATIONS, ROOT, TAGS
 from ml.core.spans.vectors import Projection
@@ -18,6 +18,8 @@ from ml.core.spans.vectors import Projection
 _INPUT, _STATE, _ARC, _LABEL = 320, 176, 192, 96
 _REACH = 16
 _NOISE = 0.3
+# Epochs, rate, and the share of words that are blurred. The clean finish wins back most of what blurring costs.
+_PHASES = ((24, 2.5e-3, 0.15), (4, 1e-3, 0.02))
 _PADDING = -100
 
 
@@ -27,6 +29,13 @@ class Parse(NamedTuple):
     tags: list[int]
     heads: list[int]
     relations: list[int]
+
+
+class Reading(NamedTuple):
+    """A sentence as the parser takes it. `verbal` flags the words that a dictionary knows as the form of a verb."""
+
+    vectors: Tensor
+    verbal: Tensor
 
 
 class _BothWays(nn.Module):
@@ -50,7 +59,9 @@ class Parser(nn.Module):
 
     def __init__(self, width: int) -> None:
         super().__init__()
+        self.blurred = 0.0
         self.projection = Projection(width, _INPUT, _NOISE)
+        self.verbal = nn.Parameter(torch.randn(_INPUT) * 0.3)
         self.layers = nn.ModuleList([_BothWays(_INPUT), _BothWays(2 * _STATE)])
         self.roles = nn.Linear(2 * _STATE, 2 * _ARC + 2 * _LABEL)
         self.arc = nn.Linear(_ARC, _ARC)
@@ -61,12 +72,21 @@ class Parser(nn.Module):
     def _noisy(self, words: Tensor) -> Tensor:
         return words * dropout(torch.ones_like(words[:, :1]), _NOISE, self.training)
 
-    def forward(self, sentences: Sequence[Tensor]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    def _words(self, sentences: Sequence[Reading]) -> Tensor:
+        vectors, verbal = (pad_sequence(list(part), batch_first=True) for part in zip(*sentences, strict=True))
+        words = self.projection(vectors)
+        if self.training:
+            # The encoder can take the "sloot" of a short sentence for a ditch. So learn to doubt single words.
+            blur = torch.rand(*verbal.shape, 1) * (torch.rand(*verbal.shape, 1) < self.blurred)
+            words = words + blur * (words.roll((1, 2), (0, 1)).detach() - words)
+        return self._noisy(words + verbal[..., None] * self.verbal)
+
+    def forward(self, sentences: Sequence[Reading]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Logits of tags and of heads, and each word's vectors as a dependent and as a head."""
-        lengths = torch.tensor([len(sentence) for sentence in sentences])[:, None]
+        lengths = torch.tensor([len(sentence.vectors) for sentence in sentences])[:, None]
         places = torch.arange(int(lengths.max()))
         mirror = torch.where(places < lengths, lengths - 1 - places, places)
-        words = self._noisy(self.projection(pad_sequence(list(sentences), batch_first=True)))
+        words = self._words(sentences)
         lower = self._noisy(self.layers[0](words, mirror))
         upper = lower + self._noisy(self.layers[1](lower, mirror))
         roles = self._noisy(leaky_relu(self.roles(upper), 0.1))
@@ -82,18 +102,18 @@ class Parser(nn.Module):
         logits: Tensor = self.relation(torch.cat([dependent, head, dependent * head], -1))
         return logits
 
-    def loss(self, batch: Sequence[tuple[Tensor, Parse]]) -> Tensor:
+    def loss(self, batch: Sequence[tuple[Reading, Parse]]) -> Tensor:
         tags, heads, relations = (_padded([parse[part] for _, parse in batch]) for part in range(3))
         heads = torch.where(heads == ROOT, torch.arange(heads.shape[1]), heads)
-        tag_logits, arcs, dependent, head = self([vectors for vectors, _ in batch])
+        tag_logits, arcs, dependent, head = self([reading for reading, _ in batch])
         answers = ((tag_logits, tags), (arcs, heads), (self._relations(dependent, head, heads), relations))
         return torch.stack([cross_entropy(got.flatten(0, 1), right.flatten()) for got, right in answers]).sum()
 
     @torch.no_grad()
-    def parse(self, sentences: Sequence[Tensor]) -> list[Parse]:
+    def parse(self, sentences: Sequence[Reading]) -> list[Parse]:
         parses = {}
-        for batch in like_sized(range(len(sentences)), lambda index: len(sentences[index]), room=512):
-            lengths = [len(sentences[index]) for index in batch]
+        for batch in like_sized(range(len(sentences)), lambda index: len(sentences[index].vectors), room=512):
+            lengths = [len(sentences[index].vectors) for index in batch]
             tags, arcs, dependent, head = self([sentences[index] for index in batch])
             heads = [best_tree(scores[:size, :size].numpy()) for scores, size in zip(arcs, lengths, strict=True)]
             relations = self._relations(dependent, head, _padded(heads)).argmax(-1).tolist()
@@ -124,11 +144,15 @@ def best_tree(scores: NDArray[np.float32]) -> list[int]:
         heads[in_cycles[row]] = head
 
 
-def fit_parser(examples: Sequence[tuple[Tensor, Parse]], *, epochs: int, seed: int, progress: Progress) -> Parser:
+def fit_parser(examples: Sequence[tuple[Reading, Parse]], *, seed: int, progress: Progress) -> Parser:
     torch.manual_seed(seed)
-    parser = Parser(examples[0][0].shape[1])
-    parser.projection.calibrate(torch.cat([vectors for vectors, _ in examples[::10]]))
-    batches = shuffled_batches(examples, lambda example: len(example[0]), room=640, epochs=epochs, seed=seed)
-    groups = [{"params": parser.parameters(), "lr": 2.5e-3, "weight_decay": 0.05}]
-    optimise(parser, groups, batches, parser.loss, progress)
+    parser = Parser(examples[0][0].vectors.shape[1])
+    parser.projection.calibrate(torch.cat([reading.vectors for reading, _ in examples[::10]]))
+    for number, (epochs, rate, blurred) in enumerate(_PHASES):
+        parser.blurred = blurred
+        batches = shuffled_batches(
+            examples, lambda each: len(each[1].tags), room=640, epochs=epochs, seed=seed + number
+        )
+        groups = [{"params": parser.parameters(), "lr": rate, "weight_decay": 0.05}]
+        optimise(parser, groups, batches, parser.loss, no_progress if number else progress)
     return parser

@@ -1,0 +1,26 @@
+from itertools import chain
+from pathlib import Path
+from random import Random
+
+import click
+
+from annotation_server.commands.model_options import FILE, configured_reader, download_encoder
+from exchange.jsonl import read_records
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@click.option("--batch", default=10, show_default=True, type=click.IntRange(1), help="Documents between retrainings.")
+@click.option("--seed", default=0, show_default=True, type=click.IntRange(0, 2**32 - 1), help="Sets their order.")
+def command(files: tuple[Path, ...], batch: int, seed: int) -> None:
+    """Replay annotated records, and count the gestures that they take by hand and with suggestions."""
+    records = list(chain.from_iterable(map(read_records, files)))
+    Random(seed).shuffle(records)
+    from ml.simulating import simulate
+
+    download_encoder()
+    for each in simulate(configured_reader(), records, batch=batch, seed=seed):
+        if not each.finished:
+            click.echo(f"{'finished':>8}{'by hand':>10}{'starter':>14}{'retrained':>14}")
+        costs = (f"{cost} ({cost / max(each.by_hand, 1):.0%})" for cost in (each.with_starter, each.with_retrained))
+        click.echo(f"{each.finished:>8}{each.by_hand:>10}" + "".join(f"{cost:>14}" for cost in costs))

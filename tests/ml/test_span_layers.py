@@ -1,0 +1,89 @@
+"""Each span layer by itself, on what a person has marked, and what training makes of it."""
+
+from dataclasses import replace
+
+import pytest
+
+from corpus.record import EntityChain, Event, Mention, Record
+from corpus.validation import validate
+from exchange.jsonl import read_records
+from ml.core.heads import TooLittleData
+from ml.core.model import Model
+from ml.core.training import evaluate, train
+from ml.deriving.examples import marked_up
+from tests.records import span_of
+from tests.shared_data import SHARED, needs_shared
+
+pytestmark = pytest.mark.encoder
+
+TEXT = "De woordvoerder van het waterschap legde de maatregel uit."
+
+
+def predict(model, record, *layers):
+    [result] = model.predict([record], layers)
+    validate(result)
+    return result
+
+
+def test_a_marked_extent_gets_an_action_even_where_the_guidelines_see_no_event(starter):
+    marked = Record(TEXT, events=(Event("mine", span_of(TEXT, TEXT[:-1])),))
+    [event] = predict(starter, marked, "actions").events
+    assert (event.id, event.span, event.origin) == ("mine", marked.events[0].span, "model")
+    assert [part.of(TEXT) for part in event.action] == ["legde", "uit"]
+
+
+def test_a_text_whose_extents_are_finished_gets_no_new_events(starter):
+    assert predict(starter, Record("De politie sloot de brug af.", layers=("extents",)), "actions").events == ()
+
+
+def test_without_extents_an_event_is_the_hull_of_its_action(starter):
+    text = "De politie sloot de brug af."
+    assert [event.span.of(text) for event in predict(starter, Record(text), "actions").events] == ["sloot de brug af"]
+
+
+def test_arguments_are_found_outside_an_event_that_is_only_its_action(starter):
+    verb = span_of(TEXT, "legde")
+    subject = Mention("mine", span_of(TEXT, "De woordvoerder van het waterschap"), "human")
+    marked = Record(TEXT, events=(Event("e", verb, (verb,)),), mentions=(subject,))
+    record = predict(starter, marked, "arguments")
+    [reused, new] = record.mentions
+    assert (reused, new.span.of(TEXT)) == (subject, "de maatregel")
+    assert record.events == (replace(marked.events[0], arguments=("mine", new.id)),)
+
+
+def test_predicting_arguments_afresh_keeps_the_mentions_that_chains_hold(starter):
+    verb = span_of(TEXT, "legde")
+    mentions = tuple(Mention(word, span_of(TEXT, word)) for word in ("woordvoerder", "waterschap", "uit"))
+    event = Event("e", verb, (verb,), arguments=("woordvoerder", "uit"))
+    marked = Record(
+        TEXT, events=(event,), mentions=mentions, entity_chains=(EntityChain(("woordvoerder", "waterschap")),)
+    )
+    kept = {mention.id for mention in predict(starter, marked, "arguments").mentions if mention.origin == "manual"}
+    assert kept == {"woordvoerder", "waterschap"}
+
+
+def reports(*speakers):
+    news = ("de brug sluit", "het schip zonk", "de school verhuist", "de dijk brak")
+    return [marked_up(f"[{speaker} *zegt*]= dat {what}.") for speaker in speakers for what in news]
+
+
+@pytest.mark.parametrize("from_starter", [True, False])
+def test_a_trained_head_learns_a_convention_that_the_guidelines_forbid(starter, tmp_path, from_starter):
+    learn, dev = reports("De wethouder", "Een getuige", "De politie", "Het parket"), reports("De minister")
+    train(starter.reader, ["extents", "actions"], learn, dev, tmp_path, start=starter if from_starter else None)
+    raw = Record("De aannemer zegt dat het dak lekt.")
+    assert predict(starter, raw, "extents").events == ()
+    [event] = predict(Model(starter.reader, tmp_path), raw, "extents", "actions").events
+    assert (event.span.of(raw.text), event.action[0].of(raw.text)) == ("De aannemer zegt", "zegt")
+
+
+def test_too_few_events_are_refused_with_the_number_missing(starter, tmp_path):
+    with pytest.raises(TooLittleData, match="extents has 4 events to learn from, and needs 6 more"):
+        train(starter.reader, ["extents"], reports("De wethouder"), reports("De minister"), tmp_path)
+
+
+@needs_shared
+def test_actions_trained_on_meantime_reach_their_target(starter, tmp_path):
+    learn, dev = (list(read_records(SHARED / f"corpora/meantime-nl/leads-{part}.jsonl")) for part in ("train", "dev"))
+    train(starter.reader, ["actions"], learn, dev[:10], tmp_path)
+    assert evaluate(Model(starter.reader, tmp_path), dev[10:], ["actions"])["actions"]["overlap_f1"] >= 87

@@ -1,0 +1,103 @@
+"""Span suggestions for an annotation in progress, and the annotator who is simulated with them."""
+
+from dataclasses import replace
+
+import pytest
+
+from corpus.record import LAYERS, Event, Mention, Record
+from corpus.validation import validate
+from ml.deriving.examples import marked_up
+from ml.deriving.starter import dutch_clusters
+from ml.proposing import span_proposals
+from ml.simulating import gestures_by_hand, gestures_with_suggestions
+from tests.records import span_of
+from workflow.steps.apply import apply_step
+from workflow.steps.types import AddEvent, AddMention, AttachArgument, DeleteMention, UpdateEvent
+
+pytestmark = pytest.mark.encoder
+
+TEXT = "De politie sloot maandag de brug af en onderzocht de aanvaring."
+FIRST = span_of(TEXT, "De politie sloot maandag de brug af")
+ACTION = (span_of(TEXT, "sloot"), span_of(TEXT, "af"))
+
+
+def accepted(record, *proposals):
+    for proposal in proposals:
+        for step in proposal.steps:
+            record = apply_step(record, step, origin="accepted")
+        validate(record)
+    return record
+
+
+def test_one_suggestion_holds_a_whole_event(starter):
+    record = accepted(Record(TEXT), span_proposals(starter, Record(TEXT), LAYERS)[0])
+    [event] = record.events
+    assert (event.span, event.action, event.realis) == (FIRST, ACTION, "positive")
+    assert event.prominence
+    assert event.sentiment
+    assert [mention.span.of(TEXT) for mention in record.mentions] == ["De politie", "maandag", "de brug"]
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_events_that_share_a_mention_can_be_accepted_in_any_order_without_a_refresh(starter, order):
+    record = accepted(Record(TEXT), *order(span_proposals(starter, Record(TEXT), LAYERS)))
+    record = accepted(record, *span_proposals(starter, record, LAYERS))
+    [police] = (mention.id for mention in record.mentions if mention.span.of(TEXT) == "De politie")
+    assert sum(police in event.arguments for event in record.events) == 2
+    assert span_proposals(starter, record, LAYERS) == []
+
+
+def test_an_accepted_argument_is_tied_to_the_event_that_it_turns_out_to_be(starter):
+    record = Record(TEXT)
+    while proposals := span_proposals(starter, record, LAYERS):
+        record = accepted(record, proposals[0])
+    assert [mention.span.of(TEXT) for mention in record.mentions if mention.event] == ["de aanvaring"]
+
+
+def test_a_marked_extent_is_offered_only_what_it_lacks(starter):
+    record = Record(TEXT, layers=("extents",), events=(Event("e", FIRST, sentiment="conflict"),))
+    [proposal] = span_proposals(starter, record, ["extents", "actions", "sentiment", "realis", "arguments"])
+    assert (proposal.steps, proposal.events) == ((UpdateEvent("e", action=ACTION, realis="positive"),), ("e",))
+
+
+def test_a_marked_action_is_offered_the_arguments_that_it_lacks_and_reuses_mentions(starter):
+    mentions = (Mention("who", span_of(TEXT, "De politie"), "human", "org"), Mention("what", span_of(TEXT, "brug")))
+    record = Record(TEXT, events=(Event("e", FIRST, ACTION, arguments=("what",)),), mentions=mentions)
+    who, when = span_proposals(starter, record, ["arguments"])
+    assert (who.steps, who.mentions) == ((AttachArgument("e", "who"),), ("who",))
+    assert when.steps[0] == AddMention("t17-24", span_of(TEXT, "maandag"), "time", None, None)
+
+
+def test_finished_layers_get_no_suggestions(starter):
+    assert span_proposals(starter, Record(TEXT, layers=LAYERS), LAYERS) == []
+
+
+def test_an_event_is_not_offered_where_a_person_marked_its_action_with_another_extent(starter):
+    record = Record(TEXT, events=(Event("e", span_of(TEXT, "sloot maandag de brug af"), ACTION),))
+    assert FIRST not in [proposal.steps[0].span for proposal in span_proposals(starter, record, ["extents"])]
+
+
+def test_what_was_rejected_or_deleted_does_not_come_back_in_another_form(starter):
+    first, second, _ = span_proposals(starter, Record(TEXT), LAYERS)
+    record = apply_step(accepted(Record(TEXT), first), DeleteMention("t17-24"))
+    [left] = span_proposals(starter, record, LAYERS, decided=[first.steps, second.steps])
+    assert isinstance(left.steps[0], AddEvent)
+    assert left.steps[0].span.of(TEXT) == "de aanvaring"
+
+
+def test_the_simulated_annotator_pays_for_rejecting_and_for_mending(starter):
+    gold = replace(
+        marked_up("[De douane *hield* twee vrachtwagens *tegen*]=."), layers=("extents", "actions", "realis")
+    )
+    doubtful = replace(gold, events=(replace(gold.events[0], realis="negative"),))
+    assert gestures_by_hand(gold) == 4
+    assert [gestures_with_suggestions(starter, each) for each in (gold, replace(gold, events=()), doubtful)] == [
+        1,
+        1,
+        3,
+    ]
+
+
+def test_suggestions_halve_the_gestures_on_held_out_articles(starter):
+    articles = dutch_clusters(held_out=True)[::6]
+    assert 2 * sum(gestures_with_suggestions(starter, each) for each in articles) < sum(map(gestures_by_hand, articles))
