@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from corpus.errors import NotFound, UserError
 from corpus.models import OVERSEERS, Document, Membership, Project, Role
-from corpus.record import Layer, Span
+from corpus.record import Layer
 from events.models import Annotation
 from workflow.access import documents_visible_to
 from workflow.agreement.comparison import Comparison
@@ -39,7 +39,6 @@ class ExerciseOut:
 
     number: int
     title: str
-    characters: int
     copy: int | None
     scores: list[PracticeScore]
 
@@ -58,9 +57,6 @@ class PracticeResult:
     """In a difference, `first` is the attempt and `second` is gold. `unfinished` layers give nothing away yet."""
 
     title: str
-    text: str
-    sentences: tuple[Span, ...]
-    language: str | None
     score: float | None
     layers: list[LayerMark]
     unfinished: list[Layer]
@@ -108,7 +104,7 @@ def list_exercises(member: Membership) -> list[ExerciseOut]:
         here = [attempt for attempt in visible if attempt.document_id == document.pk]
         copy = next((attempt.copy_id for attempt in here if attempt.user_id == member.user_id), None)
         scores = [PracticeScore(each.user.username, _mean(each.first_scores), len(each.first_scores)) for each in here]
-        listed.append(ExerciseOut(document.pk, str(document), len(document.text), copy, scores))
+        listed.append(ExerciseOut(document.pk, str(document), copy, scores))
     return listed
 
 
@@ -146,9 +142,6 @@ def compare_with_gold(*, member: Membership, copy: int) -> PracticeResult:
     found = [each for layer in scores for each in differences([comparison], layer)]
     return PracticeResult(
         title=str(original),
-        text=original.text,
-        sentences=original.sentences,
-        language=original.language,
         score=_mean(scores),
         layers=[LayerMark(layer, score, attempt.first_scores[layer]) for layer, score in scores.items()],
         unfinished=[layer for layer in comparison.second.layers if layer not in scores and layer != "concepts"],

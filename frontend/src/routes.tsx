@@ -27,6 +27,10 @@ const projectPages: RouteObject[] = [
   page("assignments", () => import("./team/AssignmentsPage")),
   page("team", () => import("./team/PeoplePage")),
   page("dashboard", () => import("./dashboard/DashboardPage")),
+  page("agreement", () => import("./agreement/AgreementPage")),
+  page("adjudication", () => import("./adjudication/CurationPage")),
+  page("practice", () => import("./practice/PracticePage")),
+  page("practice/:copy", () => import("./practice/ResultPage")),
   page("settings", () => import("./projects/SettingsPage")),
   page("models", () => import("./models/ModelsPage")),
   page("jobs", () => import("./operations/JobsPage")),
@@ -35,6 +39,7 @@ const projectPages: RouteObject[] = [
 /** Below /projects/P, with the whole window to themselves. */
 const workspaces: RouteObject[] = [
   page("documents/:document", () => import("./editor/EditorPage")),
+  page("adjudication/:document", () => import("./adjudication/AdjudicationPage")),
   page("clusters/:cluster/concepts", () => import("./board/BoardPage")),
 ];
 

@@ -7,7 +7,7 @@ from corpus.errors import Conflict
 from corpus.record import LAYERS, Layer, Record, Span
 from workflow.adjudication.lineup import Curated, Lineup, Slot, Version
 from workflow.adjudication.linking import Joining, linking_points
-from workflow.adjudication.points import PROPERTIES, Point, span_points
+from workflow.adjudication.points import PROPERTIES, MentionSpan, Point, span_points
 from workflow.adjudication.questions import KEEP, Dispute, Reading
 from workflow.steps.finishing import finish, reopen_for
 
@@ -65,6 +65,8 @@ class Article:
         if curated.added:
             for each in self.points:
                 each.merge(curated, only_added=True)
+                if isinstance(each, MentionSpan) and (ruling := self.rulings.get(each.readings.key, KEEP)) != KEEP:
+                    each.follow_event(curated, each.readings.chosen(ruling, can_be_both=True))
         return curated.record
 
     def finished(self) -> Record:
@@ -85,7 +87,7 @@ class Article:
             record = reopen_for(record, event.id, self._unseen(slots.get(event.id), unset, by_hand=values))
         return record
 
-    def _unseen(self, slot: Slot | None, layers: list[Layer], *, by_hand: Mapping[str, object]) -> list[Layer]:
+    def _unseen(self, slot: Slot | None, layers: Sequence[Layer], *, by_hand: Mapping[str, object]) -> list[Layer]:
         """The curator who added an event is taken to have seen to its links, but not to a value that is unset."""
         if slot is None:
             return [layer for layer in layers if layer in by_hand]

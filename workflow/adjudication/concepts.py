@@ -85,7 +85,7 @@ class Concepts:
                     concept = self._add(_Node("", [chain])) if (chain.document, concept) in taken else concept
                     self._steps.append(InDocument(chain.document, SetConcept(chain.event.id, concept)))
                     taken.add((chain.document, concept))
-            node.concept = node.concept or (leader and leader.concept)
+            node.concept = node.concept or (leader.concept if leader else None)
             if not node.chains and len(node.own) == len(self._taxonomies) and not self._is_used(node):
                 self._concept(node)
         self._merge_parents()

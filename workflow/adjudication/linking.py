@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from corpus.record import ComplexEvent, Group, GroupLayer, Link, LinkType
+from corpus.record import ComplexEvent, Group, GroupLayer, Link, LinkType, Origin
 from corpus.validation import InvalidRecord, validate_annotation
 from workflow.adjudication.lineup import Curated, Lineup, Slot
 from workflow.adjudication.points import Point
@@ -79,7 +79,7 @@ class Joining(Point):
             kept = next(filter(None, map(concepts.get, members)), None)
             for event in (event for event in members if concepts.get(event) not in (None, kept)):
                 curated.record = groups.set_concept(curated.record, event, None, "manual")
-        origin = next((group.origin for group in self._theirs()), "manual")
+        origin: Origin = next((group.origin for group in self._theirs()), "manual")
         curated.record = groups.join(curated.record, self.layer, members, origin)
 
     def _label(self, curated: Curated) -> None:
@@ -137,7 +137,7 @@ class TypedLink(Point):
 
     def merge(self, curated: Curated, *, only_added: bool) -> None:
         ends = (self._ends.source, self._ends.target)
-        has_new_end = any(curated.added.issuperset(filter(curated.item, end)) for end in ends)
+        has_new_end = any(curated.added.issuperset(slot for slot in end if curated.item(slot)) for end in ends)
         if (has_new_end or (self.is_new and not only_added)) and self.agreed() and self.is_possible(curated):
             before = curated.record
             self._add(curated, self.agreed()[0])
@@ -176,7 +176,7 @@ def linking_points(lineup: Lineup) -> Iterator[Point]:
         blocks = blocks_of(list(zip(*names, strict=True)))
         companies = {block: Company(tuple(slots[member] for member in block.members)) for block in blocks}
         for block in blocks:
-            said = {at: other and companies[other] for at, other in block.joins.items()}
+            said = {at: companies[other] if other else None for at, other in block.joins.items()}
             yield Joining(lineup, layer, companies[block], said)
         yield from (TypedLink(lineup, layer, ends) for ends in _aligned_links(lineup, layer, slots))
 

@@ -99,11 +99,14 @@ def curation_overview(scope: Scope) -> CurationOverview:
         scope.documents.values_list("pk", Coalesce("title", F("key"), output_field=TextField()), "adjudication__open")
     )
     work = _work(scope.project).filter(document__in=[row[0] for row in rows]).order_by("annotator__username")
-    names, changed_by = defaultdict(list), defaultdict(list)
+    names: dict[int, list[str]] = defaultdict(list)
+    changed_by: dict[int, list[str]] = defaultdict(list)
     for found, wanted in ((names, ~_CURATED), (changed_by, _CHANGED)):
         for document, name in work.filter(wanted).values_list("document", "annotator__username"):
             found[document].append(name)
-    curated = {pk: rest for pk, *rest in work.filter(_CURATED).values_list("document", "approved", "layers")}
+    curated: dict[int, Any] = {
+        pk: rest for pk, *rest in work.filter(_CURATED).values_list("document", "approved", "layers")
+    }
     articles = [
         CurationArticle(pk, title, names[pk], changed_by[pk], count or 0, bool(approved), layers)
         for pk, title, count in rows
@@ -124,7 +127,7 @@ def _changed_concepts(project: Project) -> QuerySet[KnowledgeBase]:
     return KnowledgeBase.objects.filter(cluster__project=project, version__gt=F("basis__seen"))
 
 
-def _subjects(project: Project) -> QuerySet[Annotation, Any]:
+def _subjects(project: Project) -> QuerySet[Any, Any]:
     changed = _CHANGED | Q(**{f"{_CLUSTER}__in": _changed_concepts(project).values("cluster")})
     grouped = (
         _work(project).annotate(loose=Case(When(Q(**{_CLUSTER: None}), then="document"))).values(_CLUSTER, "loose")

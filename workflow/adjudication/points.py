@@ -179,8 +179,13 @@ class MentionSpan(_OfMention):
     def merge(self, curated: Curated, *, only_added: bool) -> None:
         if not curated.item(self.slots[0]):
             super().merge(curated, only_added=only_added)
-        elif not self.readings.disputed and self.readings.distinct[0] in curated.added:
-            self.apply(curated, self.readings.distinct)
+        elif not self.readings.disputed:
+            self.follow_event(curated, self.readings.distinct)
+
+    def follow_event(self, curated: Curated, chosen: list[Any]) -> None:
+        """A mention can be an event only once that event is there."""
+        if chosen and chosen[0] in curated.added and curated.item(self.slots[0]):
+            self.apply(curated, chosen[:1])
 
     def apply(self, curated: Curated, chosen: list[Span | Slot[Event]]) -> None:
         slot = self.slots[0]

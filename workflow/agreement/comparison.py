@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from corpus.record import LAYERS, Event, GroupLayer, Layer, Link, Mention, Record
 from workflow.agreement.alignment import Match, Words, align, align_events, align_mentions, align_words, both, joined
@@ -60,7 +60,7 @@ class Comparison:
         """A property of the aligned events, or the role or subtype of the aligned arguments, where both have set it."""
         if name in ("role", "subtype"):
             once = {(one.mention.id, other.mention.id): (one, other) for one, other in both(self._arguments)}  # type: ignore[union-attr]
-            found = [(*pair, *(getattr(each.mention, name) for each in pair)) for pair in once.values()]
+            found: list[Any] = [(*pair, *(getattr(each.mention, name) for each in pair)) for pair in once.values()]
         else:
             found = [
                 (Marked(one.anchor, one), Marked(other.anchor, other), getattr(one, name), getattr(other, name))

@@ -139,7 +139,7 @@ def _in_groups(comparisons: Sequence[Comparison], layer: Layer) -> Iterator[Diff
             if None not in membership.items:
                 aligned.append(_Member(comparison, membership))
                 continue
-            first, second = (item and _side(comparison.first, words_of(item)) for item in membership.items)
+            first, second = (_side(comparison.first, words_of(item)) if item else None for item in membership.items)
             yield Difference(comparison.first.id or "", layer, "missing", first, second)
 
     def side(block: Block, version: int) -> DifferenceSide:

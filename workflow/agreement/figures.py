@@ -67,7 +67,7 @@ def is_coefficient(measure: str) -> bool:
 def layer_agreement(layer: Layer, rows: Array, *, documents: int, intervals: bool = True) -> LayerAgreement:
     """`rows` has the counts of each document or, for concepts, of each cluster."""
     total = rows.sum(axis=0, keepdims=True)
-    counts, confusion = {}, {}
+    counts, confusion = dict[str, int](), {}
     for part, own in by_part(layer, total):
         counts |= dict(zip(part.counted, own[0].astype(int).tolist(), strict=False))
         if isinstance(part, Values):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal, get_args
 
 from corpus.record import GroupLayer, Layer, LinkType, Prominence, Realis, Role, Sentiment, Subtype
@@ -18,6 +19,7 @@ Groups = Sequence[tuple[Hashable, Hashable]]
 ChainMetric = Literal["muc", "bcub", "ceafe", "lea"]
 _METRICS = get_args(ChainMetric)
 _IN_CONLL = 3
+_FOUR_COUNTS = attrgetter("recalled", "in_key", "correct", "in_response")
 
 
 @dataclass(frozen=True)
@@ -81,8 +83,8 @@ class Chains:
 
     def count_groups(self, groups: Groups) -> Row:
         aligned = [pair for pair in groups if None not in pair]
-        with_singletons, without = _chain_counts(aligned, singletons=True), _chain_counts(aligned, singletons=False)
-        of_all = with_singletons if len(aligned) == len(groups) else _chain_counts(groups, singletons=True)
+        with_singletons, without = _chain_counts(aligned)
+        of_all = with_singletons if len(aligned) == len(groups) else _chain_counts(groups)[0]
         sides = (sum(pair[side] is not None for pair in groups) for side in (0, 1))
         return [*sides, len(aligned), *with_singletons, *without, *of_all]
 
@@ -157,9 +159,10 @@ def figures_of(layer: Layer, rows: Array) -> dict[str, Array]:
     return {name: figures for part, own in by_part(layer, rows) for name, figures in part.figures(own).items()}
 
 
-def _chain_counts(groups: Groups, *, singletons: bool) -> Row:
+def _chain_counts(groups: Groups) -> tuple[Row, Row]:
+    """With singletons, and without."""
     # Not at the top: SciPy would add half a second to the start of every web process.
-    from coreference.scores import Scores, compare
+    from coreference.scores import compare
 
     first: dict[Hashable, list[int]] = defaultdict(list)
     second: dict[Hashable, list[int]] = defaultdict(list)
@@ -168,13 +171,19 @@ def _chain_counts(groups: Groups, *, singletons: bool) -> Row:
         second[other].append(item)
     first.pop(None, None)
     second.pop(None, None)
-    # Most items stand alone in both versions. Each adds 1 to every count but MUC's, which spares the scorer's time.
-    alone = [(one, other) for one, other in groups if len(first.get(one, ())) == 1 == len(second.get(other, ()))]
-    for one, other in alone:
-        del first[one], second[other]
-    scores = compare(first.values(), second.values(), singletons=singletons) if first or second else Scores()
-    row = []
-    for metric in _METRICS:
-        counts, extra = getattr(scores, metric), len(alone) if singletons and metric != "muc" else 0
-        row += [counts.recalled + extra, counts.in_key + extra, counts.correct + extra, counts.in_response + extra]
-    return row
+    # Most groups are the same in both versions. What those add is known, which spares the scorer's time.
+    sizes = []
+    for one, other in set(groups):
+        if one in first and first[one] == second.get(other):
+            sizes.append(len(first.pop(one)))
+            del second[other]
+
+    def row(same: list[int], *, singletons: bool) -> Row:
+        items = sum(same)
+        known = {"muc": items - len(same), "bcub": items, "ceafe": len(same), "lea": items}
+        if not first and not second:
+            return [known[metric] for metric in _METRICS for _ in range(4)]
+        scores = compare(first.values(), second.values(), singletons=singletons)
+        return [known[metric] + count for metric in _METRICS for count in _FOUR_COUNTS(getattr(scores, metric))]
+
+    return row(sizes, singletons=True), row([size for size in sizes if size > 1], singletons=False)

@@ -1,6 +1,7 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import type { LoaderFunctionArgs } from "react-router";
 
+import { ChangedNotice } from "../adjudication/ChangedNotice";
 import { answer, api } from "../api/client";
 import { queryClient } from "../api/queries";
 import { useFormat } from "../i18n/format";
@@ -35,6 +36,7 @@ export default function DashboardPage() {
   const age = counted_at && <small>{`${t("countedAt", { moment: moment(counted_at) })} ${refreshing ? t("recounting") : ""}`}</small>;
   return (
     <Page title={t("dashboard")} actions={age}>
+      <ChangedNotice />
       <Loaded query={dashboard}>
         {({ figures, error }) => (
           <>

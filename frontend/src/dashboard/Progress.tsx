@@ -1,3 +1,4 @@
+import { OverTime } from "../agreement/OverTime";
 import type { Schemas } from "../api/client";
 import { useFormat } from "../i18n/format";
 import styles from "./dashboard.module.css";
@@ -76,6 +77,7 @@ export function Progress({ figures: { passes, timeline, times, people, clusters,
           </ChartArea>
         )}
       </Panel>
+      <OverTime />
     </div>
   );
 }

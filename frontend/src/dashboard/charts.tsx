@@ -4,9 +4,9 @@ import type { Schemas } from "../api/client";
 import { useFormat } from "../i18n/format";
 
 const DAY_MS = 86_400_000;
-const FILL = { responsive: true, width: "100%", height: "100%" } as const;
-const AXIS = { stroke: "var(--rule-strong)", tick: { fill: "var(--ink-muted)" } };
-const TOOLTIP = {
+export const FILL = { responsive: true, width: "100%", height: "100%" } as const;
+export const AXIS = { stroke: "var(--rule-strong)", tick: { fill: "var(--ink-muted)" } };
+export const TOOLTIP = {
   contentStyle: { background: "var(--surface)", border: "1px solid var(--rule-strong)", borderRadius: 6 },
   isAnimationActive: false,
 };

@@ -2,6 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "react-router";
 
+import { ChangedNotice } from "../adjudication/ChangedNotice";
 import { answer, api, type Schemas } from "../api/client";
 import { useProject } from "../shell/project";
 import { Button } from "../ui/Button";
@@ -26,6 +27,7 @@ export default function WorkPage() {
   });
   return (
     <Page title={t("myWork")}>
+      <ChangedNotice />
       <Loaded query={work}>
         {({ results, continue_at }) =>
           results.length ? (

@@ -1,0 +1,25 @@
+import { useNavigate } from "react-router";
+
+import editor from "../editor/editor.module.css";
+import { type OpenDocument, whenSent } from "../editor/opening/document";
+import { Button } from "../ui/Button";
+import { useT } from "./messages";
+import { resultOf } from "./paths";
+
+/** In the editor, where a cluster's articles would be. */
+export function PracticeAside({ opened }: { opened: OpenDocument }) {
+  const t = useT();
+  const navigate = useNavigate();
+  const compare = () => whenSent(opened).then(() => navigate(resultOf(opened.address.project, opened.about.number)));
+  return (
+    <nav className={editor.articles} aria-label={t("practice")}>
+      <div className={`${editor.articlesHead} stack`}>
+        <span className="eyebrow">{t("practice")}</span>
+        <p className="muted">{t("inEditor")}</p>
+        <Button variant="primary" onClick={() => void compare()}>
+          {t("compare")}
+        </Button>
+      </div>
+    </nav>
+  );
+}
