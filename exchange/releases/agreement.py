@@ -8,7 +8,7 @@ _ON_THE_CARD = ("f1", "kappa", "alpha", "role_kappa", "conll_f1")
 
 def card_agreement(report: AgreementReport) -> list[CardAgreement]:
     return [
-        CardAgreement(pair.annotators, work, layer, measure, value, figures.documents)
+        CardAgreement(pair.annotators, work, layer, measure, round(value, 2), figures.documents)
         for pair in report.pairs
         for work, layers in (("blind", pair.blind), ("assisted", pair.assisted))
         for layer, figures in layers.items()

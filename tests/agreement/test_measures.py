@@ -72,7 +72,7 @@ def test_a_span_with_other_edges_counts_by_overlap_only():
     shorter = event("e1", "sloot maandag de brug af", "sloot", arguments=["m1", "m2", "m3"])
     found = layers([version("daan"), version("noor", events=[shorter, CLOSURE, HINDERING])])
     for layer in ("extents", "actions"):
-        assert (found[layer].f1, found[layer].overlap_f1) == (66.67, 100)
+        assert (found[layer].f1, found[layer].overlap_f1) == (66.6667, 100)
     assert found["event_coreference"].conll_f1 == found["arguments"].f1 == 100
 
 
@@ -85,7 +85,7 @@ def test_chains_are_scored_over_the_mentions_that_both_have():
 
 def test_singletons_flatter_a_chain_score():
     found = layers([version("daan"), version("noor", entity_chains=[])])["entity_coreference"]
-    assert (found.conll_f1_without_singletons, found.muc_f1, found.bcub_f1) == (0, 0, 85.71)
+    assert (found.conll_f1_without_singletons, found.muc_f1, found.bcub_f1) == (0, 0, 85.7143)
 
 
 def test_chain_scores_are_the_scorers_when_both_have_the_same_mentions():
@@ -119,7 +119,7 @@ def test_blind_and_assisted_work_are_reported_apart():
     other = version("noor", id="a2", blind=False, events=[CLOSING, CLOSURE, HINDERING | {"sentiment": "neutral"}])
     blind = [version("daan", blind=True), version("noor", blind=True)]
     (pair,) = report(blind, [version("daan", id="a2", blind=True), other]).pairs
-    assert [work["sentiment"].observed for work in (pair.blind, pair.assisted, pair.layers)] == [100, 66.67, 83.33]
+    assert [work["sentiment"].observed for work in (pair.blind, pair.assisted, pair.layers)] == [100, 66.6667, 83.3333]
     assert pair.assisted["sentiment"].confusion["sentiment"].table[1] == [0, 0, 1, 0]
 
 

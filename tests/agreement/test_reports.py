@@ -23,7 +23,7 @@ def test_the_command_and_the_api_give_the_same_pairs(import_records, reader, mon
     printed = json.loads(CliRunner().invoke(agreement.command, ["--project", "nieuws", "--json"]).stdout)
     (pair,) = printed["pairs"]
     assert pair["annotators"] == ["daan", "noor"]
-    assert (pair["layers"]["event_coreference"]["conll_f1"], pair["layers"]["concepts"]["muc_f1"]) == (100, 66.67)
+    assert (pair["layers"]["event_coreference"]["conll_f1"], pair["layers"]["concepts"]["muc_f1"]) == (100, 66.6667)
     assert ok(reader.get(f"{API}/agreement"))["report"] == printed
     assert [period["documents"] for period in printed["timeline"]] == [2]
 
@@ -55,7 +55,7 @@ def test_tables_keep_a_name_as_text_and_leave_a_missing_figure_empty(import_reco
     import_records(version("+daan_d"), version("noor", events=changed))
     rows = list(csv.DictReader(io.StringIO(reader.get(f"{API}/agreement/table").content.decode())))
     values = {(row["layer"], row["measure"]): row["value"] for row in rows}
-    assert (values["sentiment", "observed"], values["realis", "kappa"]) == ("66.67", "")
+    assert (values["sentiment", "observed"], values["realis", "kappa"]) == ("66.6667", "")
     assert rows[0]["annotators"] == "'+daan_d noor"
     latex = reader.get(f"{API}/agreement/table", {"form": "latex"}).content.decode()
     assert r"between +daan\_d and noor" in latex

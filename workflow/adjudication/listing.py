@@ -98,7 +98,9 @@ def curation_overview(scope: Scope) -> CurationOverview:
     rows = list(
         scope.documents.values_list("pk", Coalesce("title", F("key"), output_field=TextField()), "adjudication__open")
     )
-    work = _work(scope.project).filter(document__in=[row[0] for row in rows]).order_by("annotator__username")
+    work = Annotation.objects.filter(document__in=[row[0] for row in rows], version__gt=0).order_by(
+        "annotator__username"
+    )
     names: dict[int, list[str]] = defaultdict(list)
     changed_by: dict[int, list[str]] = defaultdict(list)
     for found, wanted in ((names, ~_CURATED), (changed_by, _CHANGED)):

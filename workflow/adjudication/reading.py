@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from clusters.models import Cluster
 from coreference.models import Concept
@@ -37,8 +37,8 @@ class Scope:
     def documents(self) -> QuerySet[Document]:
         """Those that someone has worked on."""
         own = {"membership__cluster": self.cluster} if self.cluster else {"pk": self.document}
-        worked_on = Annotation.objects.filter(version__gt=0).values("document")
-        return with_clusters(self.project.documents.filter(pk__in=worked_on, **own)).order_by("pk")
+        worked_on = Exists(Annotation.objects.filter(document=OuterRef("pk"), version__gt=0))
+        return with_clusters(Document.objects.filter(worked_on, **own)).order_by("pk")
 
 
 @dataclass(frozen=True)

@@ -103,4 +103,5 @@ def _rounded(measure: str, value: float) -> float | None:
 
 
 def _digits(measure: str) -> int:
-    return 4 if is_coefficient(measure) else 2
+    """More than any table shows, so that rounding again does not change the last digit."""
+    return 6 if is_coefficient(measure) else 4

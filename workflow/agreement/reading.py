@@ -67,7 +67,7 @@ class Disagreements:
 
 
 def annotators_work(project: Project) -> QuerySet[Annotation]:
-    return Annotation.objects.filter(document__project=project, annotator__isnull=False, version__gt=0)
+    return _by_people().filter(document__project=project)
 
 
 def annotated_twice(work: QuerySet[Annotation]) -> list[Twice]:
@@ -77,20 +77,19 @@ def annotated_twice(work: QuerySet[Annotation]) -> list[Twice]:
 
 
 def measure_agreement(project: Project, progress: Callable[[float], None] = lambda share: None) -> AgreementReport:
-    work, tally = annotators_work(project), AgreementTally()
-    places = annotated_twice(work)
+    places, tally = annotated_twice(annotators_work(project)), AgreementTally()
     for start in range(0, len(places), _DOCUMENTS_AT_ONCE):
         progress(start / len(places))
-        for versions in _load(places[start : start + _DOCUMENTS_AT_ONCE], work):
+        for versions in _load(places[start : start + _DOCUMENTS_AT_ONCE], _by_people()):
             tally.add(versions.records, versions.day)
     return tally.report()
 
 
 def find_disagreements(project: Project, wanted: DisagreementFilter) -> Disagreements:
-    work = annotators_work(project)
+    work = _by_people()
     if wanted.first and wanted.second:
         work = work.filter(annotator__username__in=[wanted.first, wanted.second])
-    places, found = annotated_twice(work), list[Disagreement]()
+    places, found = annotated_twice(work.filter(document__project=project)), list[Disagreement]()
     done = start = max(wanted.start, 0)
     for together in _units(places[start:], by_cluster=wanted.layer == "concepts"):
         found += _disagreements(list(_load(together, work)), wanted)
@@ -98,6 +97,11 @@ def find_disagreements(project: Project, wanted: DisagreementFilter) -> Disagree
         if len(found) >= _ENOUGH_FOR_A_PAGE or done - start >= _DOCUMENTS_AT_ONCE:
             break
     return Disagreements(found, done if done < len(places) else None)
+
+
+def _by_people() -> QuerySet[Annotation]:
+    """In any project. With a project named, SQLite would go through all its documents to load a few."""
+    return Annotation.objects.filter(annotator__isnull=False, version__gt=0)
 
 
 def _units(places: Sequence[Twice], *, by_cluster: bool) -> Iterator[Sequence[Twice]]:

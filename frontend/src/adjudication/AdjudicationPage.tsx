@@ -21,7 +21,10 @@ type Overview = Schemas["CurationOverview"];
 
 export default function AdjudicationPage() {
   const document = Number(useParams().document);
-  const { data, error } = useQuery({ ...overviewQuery(useProject().name, document), placeholderData: keepPreviousData });
+  const { data, error } = useQuery({
+    ...overviewQuery(useProject().name, document),
+    placeholderData: keepPreviousData,
+  });
   if (!data) return error && <Problem error={error} />;
   return <Workspace key={data.cluster ?? document} overview={data} document={document} />;
 }
@@ -54,10 +57,17 @@ function Workspace({ overview, document }: { overview: Overview; document: numbe
   });
 
   const next = articles.find(({ number, open }) => open > 0 && (place.concepts || number !== document));
-  const onward = next ? pageOf(project, next.number) : cluster && !place.concepts ? pageOf(project, document, true) : undefined;
+  const onward = next
+    ? pageOf(project, next.number)
+    : cluster && !place.concepts
+      ? pageOf(project, document, true)
+      : undefined;
   const isGold =
-    overview.concepts_changed_by.length === 0 && articles.every(({ approved, changed_by }) => approved && changed_by.length === 0);
-  const due = LAYERS.filter((layer) => (layer !== "concepts" || cluster) && (layer !== "complex_events" || complex_events));
+    overview.concepts_changed_by.length === 0 &&
+    articles.every(({ approved, changed_by }) => approved && changed_by.length === 0);
+  const due = LAYERS.filter(
+    (layer) => (layer !== "concepts" || cluster) && (layer !== "complex_events" || complex_events),
+  );
   const unfinished = articles.filter(({ layers }) => !due.every((layer) => layers.includes(layer))).length;
   const isAsking = stage.data?.disputes.some(({ open }) => open);
   const goOn = () => (onward ? navigate(onward) : !isGold && !approval.busy && approval.start(document));
@@ -66,7 +76,10 @@ function Workspace({ overview, document }: { overview: Overview; document: numbe
 
   return (
     // A click on a button leaves the keyboard with the page, where Enter goes on.
-    <div className={editor.workspace} onMouseDown={(event) => (event.target as Element).closest("button") && event.preventDefault()}>
+    <div
+      className={editor.workspace}
+      onMouseDown={(event) => (event.target as Element).closest("button") && event.preventDefault()}
+    >
       <title>{`${overview.name} · ${t("adjudication")} · Samenloop`}</title>
       <header className={`row ${styles.header}`}>
         <Link to={projectPath(project, "adjudication")}>← {t("back")}</Link>
@@ -78,7 +91,12 @@ function Workspace({ overview, document }: { overview: Overview; document: numbe
         <Preferences />
       </header>
       {merging.ended && stage.data ? (
-        <Questions key={place.concepts ? "concepts" : document} place={place} stage={stage.data} onSettled={() => onward && void navigate(onward)}>
+        <Questions
+          key={place.concepts ? "concepts" : document}
+          place={place}
+          stage={stage.data}
+          onSettled={() => onward && void navigate(onward)}
+        >
           <div className="stack">
             {isGold ? (
               <Notice tone="good">{t("isGold")}</Notice>
@@ -110,16 +128,21 @@ function Workspace({ overview, document }: { overview: Overview; document: numbe
   );
 }
 
+function reveal(row: HTMLElement | null) {
+  row?.scrollIntoView({ block: "nearest" });
+}
+
 function Articles({ overview, current, merged }: { overview: Overview; current: number | null; merged: boolean }) {
   const t = useT();
   const { name: project } = useProject();
   const { articles, cluster, concepts_changed_by } = overview;
-  const changes = (names: string[]) => names.length > 0 && <small className={styles.changed}>{t("changedBy", { names: names.join(", ") })}</small>;
+  const changes = (names: string[]) =>
+    names.length > 0 && <small className={styles.changed}>{t("changedBy", { names: names.join(", ") })}</small>;
   return (
     <nav className={editor.articles} aria-label={t("articles")}>
       <ol>
         {articles.map(({ number, title, open, changed_by }) => (
-          <li key={number}>
+          <li key={number} ref={number === current ? reveal : null}>
             <Link to={pageOf(project, number)} aria-current={number === current && "page"}>
               <span className={editor.articleTitle}>{title}</span>
               <small>{open > 0 ? t("open", { count: open }) : merged ? `✓ ${t("settled")}` : "…"}</small>
@@ -128,7 +151,7 @@ function Articles({ overview, current, merged }: { overview: Overview; current: 
           </li>
         ))}
         {cluster && articles[0] && (
-          <li>
+          <li ref={current === null ? reveal : null}>
             <Link to={pageOf(project, articles[0].number, true)} aria-current={current === null && "page"}>
               <strong>{t("concepts")}</strong>
               {changes(concepts_changed_by)}

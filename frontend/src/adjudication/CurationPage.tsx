@@ -51,18 +51,27 @@ export default function CurationPage() {
                       <td className="number">{documents}</td>
                       <td>
                         {annotators.join(", ") || t("byHand")}{" "}
-                        {at_work.length > 0 && <span className="badge">{t("atWork", { names: at_work.join(", ") })}</span>}
+                        {at_work.length > 0 && (
+                          <span className="badge">{t("atWork", { names: at_work.join(", ") })}</span>
+                        )}
                       </td>
                       <td>
                         <span className={`badge ${TONES[state]}`}>{t(`state.${state}`)}</span>{" "}
                         {open > 0 && <small>{t("open", { count: open })}</small>}
                       </td>
                       <td className="number">
-                        {annotators.length < 2 && at_work.length === 0 && (state === "waiting" || state === "started") && (
-                          <Button small aria-label={t("approveName", { name })} disabled={approval.busy} onClick={() => approval.start(document)}>
-                            {t("approve")}
-                          </Button>
-                        )}
+                        {annotators.length < 2 &&
+                          at_work.length === 0 &&
+                          (state === "waiting" || state === "started") && (
+                            <Button
+                              small
+                              aria-label={t("approveName", { name })}
+                              disabled={approval.busy}
+                              onClick={() => approval.start(document)}
+                            >
+                              {t("approve")}
+                            </Button>
+                          )}
                       </td>
                     </tr>
                   ))}

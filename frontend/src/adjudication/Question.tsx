@@ -2,6 +2,7 @@ import type { CSSProperties } from "react";
 
 import { t as agreementWords } from "../agreement/messages";
 import { nameOfValue, quoted } from "../agreement/values";
+import { equal } from "../annotation/items";
 import type { Span } from "../annotation/record";
 import type { Text } from "../annotation/text";
 import type { Schemas } from "../api/client";
@@ -24,10 +25,11 @@ const LONGEST_QUOTE = 220;
 export function marksOf({ kind, subject, within, choices }: Dispute): Mark[] {
   const isAboutEdges = kind === "extent" || kind === "action" || kind === "mention";
   const marks: Mark[] = within ? [{ shape: "wash", span: within, tone: "var(--ink-muted)" }] : [];
-  for (const span of isAboutEdges ? [] : spansOf(subject)) marks.push({ shape: "box", span, tone: "var(--hue-6)", strong: true, label: "?" });
+  for (const span of isAboutEdges ? [] : spansOf(subject))
+    marks.push({ shape: "box", span, tone: "var(--hue-6)", strong: true, label: "?" });
   for (const [place, { reading }] of choices.entries()) {
     const look = { tone: chainTone(place + 1), strong: true };
-    for (const span of spansOf(reading)) {
+    for (const span of spansOf(reading).filter((each) => isAboutEdges || !equal([each], subject.words))) {
       marks.push({ shape: "box", span, label: `${place + 1}`, ...look });
       if (isAboutEdges) marks.push({ shape: "line", span, ...look });
     }
@@ -68,7 +70,9 @@ export function Question({ dispute, text, onAnswer }: Props) {
   const say = useT();
   const layerName = useLayerName();
   const { kind, layer, subject, choices, others, ruling, changed } = dispute;
-  const about = [subject.words ?? [], ...(subject.related ?? [])].slice(0, MOST_QUOTES).map((words) => text.quote(words));
+  const about = [subject.words ?? [], ...(subject.related ?? [])]
+    .slice(0, MOST_QUOTES)
+    .map((words) => text.quote(words));
   return (
     <div className="stack">
       <div aria-live="polite">
@@ -125,7 +129,7 @@ export function ConceptsInQuestion({ dispute: { subject, choices } }: { dispute:
   }
   return shown.map(({ mark, tone, reading }) => (
     <section key={mark} className={styles.concept} style={{ "--tone": tone } as CSSProperties}>
-      <h2>
+      <h2 className="row">
         <Key>{mark}</Key> {reading.value}
       </h2>
       {reading.quotations?.map(({ title, passage }, place) => (

@@ -39,7 +39,9 @@ export function Questions({ place, stage, onSettled, children }: Props) {
       forgetOpenDocuments();
       queryClient.setQueryData(stageQuery(place).queryKey, next);
       queryClient.setQueryData(overviewQuery(place.project, place.document).queryKey, (old) => {
-        const counted = old?.articles.map((each) => (each.number === next.number ? { ...each, open: open.length } : each));
+        const counted = old?.articles.map((each) =>
+          each.number === next.number ? { ...each, open: open.length } : each,
+        );
         return old && { ...old, articles: counted! };
       });
       setWanted(next.disputes.slice(at).find((each) => each.open)?.key);
@@ -70,7 +72,10 @@ export function Questions({ place, stage, onSettled, children }: Props) {
     if (focus) article.current?.reveal(focus);
   }, [focus]);
 
-  const marks = [...recordMarks({ events: (stage.events ?? []) as unknown as Event[] }), ...(dispute ? marksOf(dispute) : [])];
+  const marks = [
+    ...recordMarks({ events: (stage.events ?? []) as unknown as Event[] }),
+    ...(dispute ? marksOf(dispute) : []),
+  ];
   return (
     <>
       <main className={editor.main}>
@@ -84,7 +89,12 @@ export function Questions({ place, stage, onSettled, children }: Props) {
           </div>
         </div>
       </main>
-      <aside className={styles.panel} aria-label={t("questions")} aria-busy={ruling.isPending} data-question={dispute?.key}>
+      <aside
+        className={styles.panel}
+        aria-label={t("questions")}
+        aria-busy={ruling.isPending}
+        data-question={dispute?.key}
+      >
         {dispute ? <Question dispute={dispute} text={text} onAnswer={answerWith} /> : children}
         <div className={`row ${styles.foot}`}>
           <small className="grow">{dispute && t("position", { place: at + 1, count: disputes.length })}</small>

@@ -6,7 +6,8 @@ import { isActive, useJob } from "../jobs/useJob";
 import { projectPath, useProject } from "../shell/project";
 
 export type Dispute = Schemas["Dispute"];
-export type Stage = Pick<Schemas["DocumentDisputes"], "disputes"> & Partial<Schemas["DocumentDisputes"] & Schemas["ConceptDisputes"]>;
+export type Stage = Pick<Schemas["DocumentDisputes"], "disputes"> &
+  Partial<Schemas["DocumentDisputes"] & Schemas["ConceptDisputes"]>;
 /** An article, or the concepts of its cluster. */
 export type Place = { project: string; document: number; concepts: number | null };
 
@@ -26,7 +27,8 @@ export function listQuery(project: string, query: { offset?: number; limit: numb
 export function overviewQuery(project: string, document: number) {
   return queryOptions({
     queryKey: ["adjudication", project, "overview", document],
-    queryFn: () => answer(api.GET(`${PROJECT}/adjudication/overview`, { params: { path: { project }, query: { document } } })),
+    queryFn: () =>
+      answer(api.GET(`${PROJECT}/adjudication/overview`, { params: { path: { project }, query: { document } } })),
     gcTime: 0,
   });
 }
@@ -37,7 +39,9 @@ export function stageQuery({ project, document, concepts: cluster }: Place) {
     queryFn: () =>
       (cluster
         ? answer(api.GET(`${PROJECT}/clusters/{cluster}/adjudication`, { params: { path: { project, cluster } } }))
-        : answer(api.GET(`${PROJECT}/documents/{document}/adjudication`, { params: { path: { project, document } } }))) as Promise<Stage>,
+        : answer(
+            api.GET(`${PROJECT}/documents/{document}/adjudication`, { params: { path: { project, document } } }),
+          )) as Promise<Stage>,
     // A key must never answer a question from an earlier visit.
     gcTime: 0,
   });
@@ -46,7 +50,9 @@ export function stageQuery({ project, document, concepts: cluster }: Place) {
 export function sendRuling({ project, document, concepts: cluster }: Place, body: Schemas["RulingIn"]): Promise<Stage> {
   const sent = cluster
     ? answer(api.POST(`${PROJECT}/clusters/{cluster}/adjudication`, { params: { path: { project, cluster } }, body }))
-    : answer(api.POST(`${PROJECT}/documents/{document}/adjudication`, { params: { path: { project, document } }, body }));
+    : answer(
+        api.POST(`${PROJECT}/documents/{document}/adjudication`, { params: { path: { project, document } }, body }),
+      );
   return sent as Promise<Stage>;
 }
 
@@ -70,7 +76,8 @@ export async function refresh() {
 export function useTask(task: "merge" | "approve") {
   const { name: project } = useProject();
   const started = useMutation({
-    mutationFn: (document: number) => answer(api.POST(`${PROJECT}/adjudication/${task}`, inClusterOf(project, document))),
+    mutationFn: (document: number) =>
+      answer(api.POST(`${PROJECT}/adjudication/${task}`, inClusterOf(project, document))),
     onSettled: refresh,
   });
   const job = useJob(started.data?.job, () => void refresh());

@@ -20,7 +20,12 @@ export default function AgreementPage() {
   const { name: project } = useProject();
   const agreement = useQuery(agreementQuery(project));
   const downloads = Object.entries(FORMS).map(([form, name]) => (
-    <a key={form} className="button" href={`/api/v1${projectPath(project, "agreement", "table")}?form=${form}`} download>
+    <a
+      key={form}
+      className="button"
+      href={`/api/v1${projectPath(project, "agreement", "table")}?form=${form}`}
+      download
+    >
       {name}
     </a>
   ));
@@ -30,7 +35,9 @@ export default function AgreementPage() {
         {({ report, refreshing, measured_at, error }) => (
           <>
             <ErrorNotice error={error} />
-            {refreshing && <Notice>{measured_at ? t("measuredAt", { moment: moment(measured_at) }) : t("measuring")}</Notice>}
+            {refreshing && (
+              <Notice>{measured_at ? t("measuredAt", { moment: moment(measured_at) }) : t("measuring")}</Notice>
+            )}
             {report && (report.pairs.length > 0 ? <Report report={report} /> : <Nothing />)}
           </>
         )}
@@ -77,7 +84,11 @@ function Report({ report: { pairs, pooled } }: { report: Schemas["AgreementRepor
           ))}
         </div>
       </div>
-      {work ? <FigureTables layers={shown[work === "all" ? "layers" : work]} pair={pair} onAsk={setAsked} /> : <Nothing />}
+      {work ? (
+        <FigureTables layers={shown[work === "all" ? "layers" : work]} pair={pair} onAsk={setAsked} />
+      ) : (
+        <Nothing />
+      )}
       {asked && work && <Disagreements asked={asked} pair={pair} work={work} onClose={() => setAsked(undefined)} />}
     </>
   );

@@ -19,7 +19,9 @@ const CHAIN_METRICS = { muc: "MUC", bcub: "B³", ceafe: "CEAFe", lea: "LEA", con
 export function FigureTables({ layers, pair, onAsk }: Props) {
   const t = useT();
   const layerName = useLayerName();
-  const all = LAYERS.flatMap((layer) => (layers[layer] ? { name: layerName(layer), layer, figures: layers[layer] } : []));
+  const all = LAYERS.flatMap((layer) =>
+    layers[layer] ? { name: layerName(layer), layer, figures: layers[layer] } : [],
+  );
   const having = (measure: Measure) => all.filter(({ figures }) => measure in figures);
   const each = ({ counts }: Figures, prefix = "") => `${counts[`${prefix}first`]} · ${counts[`${prefix}second`]}`;
 
@@ -29,7 +31,13 @@ export function FigureTables({ layers, pair, onAsk }: Props) {
       const isRole = of === "role" || of === "subtype";
       const prefix = isRole ? `${of}_` : "";
       const measures = ["observed", "kappa", "alpha"].map((measure) => prefix + measure);
-      return { ...row, of, name: isRole ? t(of) : row.name, count: `${row.figures.counts[`${prefix}compared`]}`, measures };
+      return {
+        ...row,
+        of,
+        name: isRole ? t(of) : row.name,
+        count: `${row.figures.counts[`${prefix}compared`]}`,
+        measures,
+      };
     }),
   );
   const metrics = Object.keys(CHAIN_METRICS).map((metric) => `${metric}_f1`);
@@ -57,7 +65,9 @@ export function FigureTables({ layers, pair, onAsk }: Props) {
       {table(t("values"), values, t("compared"), [t("observed"), "Cohen κ", "Krippendorff α"])}
       {values.length > 0 && (
         <Section title={t("confusion")}>
-          <small>{t("confusionOf", { first: pair[0] ?? t("firstOfPair"), second: pair[1] ?? t("secondOfPair") })}</small>
+          <small>
+            {t("confusionOf", { first: pair[0] ?? t("firstOfPair"), second: pair[1] ?? t("secondOfPair") })}
+          </small>
           <div className={styles.confusions}>
             {values.map((row) => (
               <Confusion key={row.of} row={row} of={row.of} onAsk={onAsk} />
@@ -140,7 +150,11 @@ function Figure({ figures, measure, hasItems, onOpen }: FigureProps) {
   );
 }
 
-function Confusion({ row: { name, layer, figures, measures }, of, onAsk }: Pick<Props, "onAsk"> & { row: Row; of: string }) {
+function Confusion({
+  row: { name, layer, figures, measures },
+  of,
+  onAsk,
+}: Pick<Props, "onAsk"> & { row: Row; of: string }) {
   const { values, table } = figures.confusion[of]!;
   const names = values.map((value) => nameOfValue(of, value));
   const ask = (first: number, second: number) => {
@@ -168,7 +182,12 @@ function Confusion({ row: { name, layer, figures, measures }, of, onAsk }: Pick<
                 {first === second || count === 0 ? (
                   count
                 ) : (
-                  <button type="button" className={styles.figure} aria-haspopup="dialog" onClick={() => ask(first, second)}>
+                  <button
+                    type="button"
+                    className={styles.figure}
+                    aria-haspopup="dialog"
+                    onClick={() => ask(first, second)}
+                  >
                     <span>{count}</span>
                   </button>
                 )}

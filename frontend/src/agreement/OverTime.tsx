@@ -19,7 +19,10 @@ export function OverTime() {
   const blind = timeline.some((period) => period.blind);
   const periods = timeline.filter((period) => period.blind === blind);
   return (
-    <Panel title={t("overTime")} note={periods.length > 0 && t("overTimeNote", { work: t(blind ? "blind" : "assisted") })}>
+    <Panel
+      title={t("overTime")}
+      note={periods.length > 0 && t("overTimeNote", { work: t(blind ? "blind" : "assisted") })}
+    >
       {periods.length > 0 ? (
         <>
           <ChartArea>

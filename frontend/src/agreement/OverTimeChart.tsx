@@ -8,15 +8,24 @@ import { useLayerName } from "../i18n/layers";
 const SHOWN = ["extents", "arguments", "entity_coreference", "event_coreference", "concepts"] as const;
 
 export default function OverTimeChart({ periods, title }: { periods: Schemas["AgreementPeriod"][]; title: string }) {
-  const { date } = useFormat();
+  const { date, number } = useFormat();
   const layerName = useLayerName();
   const data = periods.map(({ start, figures }) => ({ ...figures, day: date(start) }));
+  const lowest = Math.min(99, ...periods.flatMap(({ figures }) => SHOWN.map((layer) => figures[layer] ?? 100)));
+  const floor = lowest - (lowest % 20);
   return (
     <LineChart {...FILL} data={data} title={title} margin={{ top: 8, right: 8 }}>
       <CartesianGrid vertical={false} stroke="var(--rule)" />
       <XAxis {...AXIS} dataKey="day" padding={{ left: 24, right: 24 }} minTickGap={24} />
-      <YAxis {...AXIS} domain={["auto", 100]} allowDecimals={false} width="auto" axisLine={false} tickLine={false} />
-      <Tooltip {...TOOLTIP} />
+      <YAxis
+        {...AXIS}
+        domain={[floor, 100]}
+        ticks={[floor, (floor + 100) / 2, 100]}
+        width="auto"
+        axisLine={false}
+        tickLine={false}
+      />
+      <Tooltip {...TOOLTIP} formatter={(value) => number(Number(value))} />
       <Legend itemSorter={null} />
       {SHOWN.map((layer, place) => (
         <Line

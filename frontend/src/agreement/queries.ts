@@ -9,7 +9,9 @@ export function agreementQuery(project: string) {
   return queryOptions({
     queryKey: ["agreement", project],
     queryFn: () =>
-      answer<unknown>(api.GET("/api/v1/projects/{project}/agreement", inProject(project))) as Promise<Schemas["AgreementState"]>,
+      answer<unknown>(api.GET("/api/v1/projects/{project}/agreement", inProject(project))) as Promise<
+        Schemas["AgreementState"]
+      >,
     refetchInterval: ({ state }) => Boolean(state.data?.refreshing) && POLL_MS,
   });
 }

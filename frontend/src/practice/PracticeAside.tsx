@@ -13,7 +13,7 @@ export function PracticeAside({ opened }: { opened: OpenDocument }) {
   const compare = () => whenSent(opened).then(() => navigate(resultOf(opened.address.project, opened.about.number)));
   return (
     <nav className={editor.articles} aria-label={t("practice")}>
-      <div className={`${editor.articlesHead} stack`}>
+      <div className={editor.articlesHead} style={{ gap: "var(--space-3)" }}>
         <span className="eyebrow">{t("practice")}</span>
         <p className="muted">{t("inEditor")}</p>
         <Button variant="primary" onClick={() => void compare()}>

@@ -27,7 +27,10 @@ export default function PracticePage() {
   const { user } = useSession();
   const { name: project, role } = useProject();
   const [offering, setOffering] = useState(false);
-  const exercises = useQuery({ queryKey: ["practice", project], queryFn: () => answer(api.GET(PRACTICE, inProject(project))) });
+  const exercises = useQuery({
+    queryKey: ["practice", project],
+    queryFn: () => answer(api.GET(PRACTICE, inProject(project))),
+  });
   const start = useMutation({
     mutationFn: (document: number) => answer(api.POST(`${PRACTICE}/{document}/attempt`, ofDocument(project, document))),
     onSuccess: ({ copy }) => navigate(editorOf(project, copy, user)),
@@ -38,7 +41,11 @@ export default function PracticePage() {
   });
   const oversees = role !== "annotator";
   return (
-    <Page title={t("practice")} lead={t("lead")} actions={oversees && <Button onClick={() => setOffering(true)}>{t("offer")}</Button>}>
+    <Page
+      title={t("practice")}
+      lead={t("lead")}
+      actions={oversees && <Button onClick={() => setOffering(true)}>{t("offer")}</Button>}
+    >
       <Loaded query={exercises}>
         {({ results }) =>
           results.length === 0 ? (
@@ -61,7 +68,8 @@ export default function PracticePage() {
                     <td>
                       {scores.map(({ name, score, layers }) => (
                         <p key={name}>
-                          {name}: <strong>{score === null ? "–" : Math.round(score)}</strong> <small>{t("layers", { count: layers })}</small>
+                          {name}: <strong>{score === null ? "–" : Math.round(score)}</strong>{" "}
+                          <small>{t("layers", { count: layers })}</small>
                         </p>
                       ))}
                     </td>
@@ -106,7 +114,13 @@ function OfferDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title={t("offer")} onClose={onClose}>
       <div className="stack">
-        <TextField type="search" label={t("search")} hint={t("offerHint")} value={title} onChange={(event) => setTitle(event.target.value)} />
+        <TextField
+          type="search"
+          label={t("search")}
+          hint={t("offerHint")}
+          value={title}
+          onChange={(event) => setTitle(event.target.value)}
+        />
         {gold.data?.results.length === 0 && <p className="muted">{t("noGold")}</p>}
         {gold.data?.results.map((each) => (
           <div key={each.number} className="row">

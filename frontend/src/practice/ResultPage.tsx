@@ -21,7 +21,11 @@ export default function ResultPage() {
   const result = useQuery({
     queryKey: ["practice result", project, document],
     queryFn: () =>
-      answer(api.POST("/api/v1/projects/{project}/practice/copies/{document}/result", { params: { path: { project, document } } })),
+      answer(
+        api.POST("/api/v1/projects/{project}/practice/copies/{document}/result", {
+          params: { path: { project, document } },
+        }),
+      ),
     gcTime: 0,
     // Comparing fixes a layer's first score, so it happens only when asked for.
     staleTime: "static",
@@ -33,14 +37,20 @@ export default function ResultPage() {
     </Link>
   );
   return (
-    <Page title={score === null ? t("practice") : t("score", { score: Math.round(score) })} lead={result.data?.title} actions={back}>
+    <Page
+      title={score === null ? t("practice") : t("score", { score: Math.round(score) })}
+      lead={result.data?.title}
+      actions={back}
+    >
       <Loaded query={result}>
         {({ layers, unfinished, differences }) => (
           <>
             {layers.length === 0 ? (
               <Notice tone="warning">{t("nothingFinished")}</Notice>
             ) : (
-              unfinished.length > 0 && <Notice>{t("unfinished", { layers: unfinished.map((layer) => layerName(layer)).join(", ") })}</Notice>
+              unfinished.length > 0 && (
+                <Notice>{t("unfinished", { layers: unfinished.map((layer) => layerName(layer)).join(", ") })}</Notice>
+              )
             )}
             {layers.map(({ layer, score: now, first }) => {
               const own = differences.filter((each) => each.layer === layer);
@@ -48,7 +58,7 @@ export default function ResultPage() {
                 <section key={layer} className="card">
                   <div className="row">
                     <h2>{layerName(layer)}</h2>
-                    <span className="badge accent">{now === null ? t("nothing") : Math.round(now)}</span>
+                    <span className="badge accent">{now === null ? t("nothing") : `${Math.round(now)} / 100`}</span>
                     {first !== null && first !== now && <small>{t("first", { score: Math.round(first) })}</small>}
                     {own.length === 0 && <small>{t("same")}</small>}
                   </div>

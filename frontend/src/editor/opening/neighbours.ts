@@ -93,7 +93,10 @@ export function useNeighbours(opened: OpenDocument, complexEvents: boolean): Nei
         }),
       ),
   });
-  const neighbours = useMemo(() => new Neighbours(opened, (!opened.about.practice && data?.results) || []), [opened, data]);
+  const neighbours = useMemo(
+    () => new Neighbours(opened, (!opened.about.practice && data?.results) || []),
+    [opened, data],
+  );
 
   useEffect(() => {
     const suggestFor = (each: OpenDocument | undefined) => {
