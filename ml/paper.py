@@ -22,6 +22,13 @@ from ml.core.training import part_of, score_head
 Row = list[Any]
 
 
+class _WithoutContext(ComplexEventHead):
+    shape = replace(ComplexEventHead.shape, context=False)
+
+
+_OURS = {"Ours without context": _WithoutContext, "ContextRL, encoded once": ComplexEventHead}
+
+
 def with_relations(records: Iterable[Record], folder: Path) -> Iterator[Record]:
     """Adds the subevent relations in HiEve's ID.tsvx files, anywhere under the folder, as part/whole links."""
     files = {path.stem: path for path in folder.rglob("*.tsvx")}
@@ -57,6 +64,7 @@ def first_events(record: Record, count: int) -> Record:
     return replace(
         record,
         events=record.events[:count],
+        mentions=tuple(replace(mention, event=None) for mention in record.mentions),
         event_chains=cut(record.event_chains),
         complex_events=cut(record.complex_events),
         event_links=tuple(link for link in record.event_links if {link.source, link.target} <= kept),
@@ -86,7 +94,7 @@ def tables_2_and_3(
     pairs: list[Row] = [["", "Precision", "Recall", "F1"]]
     judged = [each for each in test if len(each.record.events) > 1]
     frozen_pairs: FrozenPairs = {}
-    step = 1 / (len(recipes) + 1)
+    step = 1 / (len(recipes) + len(_OURS))
 
     def add(
         name: str, figures: Mapping[str, float], verdicts: Iterable[tuple[Any, Any]], classes: Sequence[int]
@@ -111,12 +119,13 @@ def tables_2_and_3(
         )
 
     train, dev, test = ([ComplexEventHead.sparser(each) for each in part] for part in (train, dev, test))
-    ours = ComplexEventHead.fit(train, dev, start=None, seed=seed, progress=part_of(progress, 1 - step, step))
-    tables = ours.labelled_tables(test, ours.space)
-    add(
-        "ContextRL, encoded once",
-        score_head(ours, test),
-        [(t.linked.numpy(), ours.logits(t).numpy() > 0) for t in tables],
-        (1,),
-    )
+    for number, (name, kind) in enumerate(_OURS.items(), len(recipes)):
+        ours = kind.fit(train, dev, start=None, seed=seed, progress=part_of(progress, number * step, step))
+        tables = ours.labelled_tables(test, ours.space)
+        add(
+            name,
+            score_head(ours, test),
+            [(each.linked.numpy(), ours.logits(each).numpy() > 0) for each in tables],
+            (1,),
+        )
     return groups, pairs

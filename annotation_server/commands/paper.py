@@ -64,7 +64,7 @@ def command(
     download_encoder()
     reader = configured_reader()
     learn, tune, *held_out = (list(reader.read_all(records)) for records in splits.values())
-    recipes = [Recipe(system, epochs, frozen) for system in systems]
+    recipes = [Recipe(system, encoder_name(), epochs, frozen) for system in systems]
     with progress_bar("Training") as progress:
         groups, pairs = tables_2_and_3(
             recipes, learn, tune, held_out[0] if test else tune, seed=seed, progress=progress

@@ -15,6 +15,7 @@ from annotation_server.commands.model_options import (
     seed_option,
 )
 from annotation_server.commands.progress import progress_bar
+from annotation_server.home import encoder_name
 from corpus.errors import UserError
 from exchange.jsonl import read_records
 from ml.core.paper import SYSTEMS
@@ -60,7 +61,7 @@ def command(
 
     if relations:
         train_records = list(with_relations(train_records, relations))
-    fit = partial(PaperHead.fit, recipe=Recipe(system, epochs, frozen)) if system else None
+    fit = partial(PaperHead.fit, recipe=Recipe(system, encoder_name(), epochs, frozen)) if system else None
     reader = configured_reader()
     model = Model(reader, None if start == "starter" else Path(start)) if start else None
     download_encoder()

@@ -1,5 +1,6 @@
 """Finding an encoder's files: in a folder, in the hub's cache, or on the hub."""
 
+import hashlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ Progress = Callable[[float], None]
 """Takes the share done, from 0 to 1. To cancel, raise from it."""
 
 _WEIGHTS = "model.safetensors"
+_KNOWN = {"50c69a1d3ed813db20ed5e478078b9e0": "FacebookAI/xlm-roberta-base"}
 _SMALL_FILES = {
     "config.json",
     "tokenizer.json",
@@ -43,6 +45,24 @@ def local_folder(name: str) -> Path | None:
     except ValueError:
         raise EncoderUnavailable(f"the encoder {name} is neither a folder nor a name on the model hub") from None
     return Path(weights).parent if isinstance(weights, str) else None
+
+
+def identify(source: str) -> tuple[str, str]:
+    """The name that heads know the encoder by and, for a folder, a mark that changes with its weights.
+
+    A copy of the starter's encoder goes by its hub name, so that the starter works on a machine without a network.
+    """
+    weights = Path(source).expanduser() / _WEIGHTS
+    if not weights.is_file():
+        return source, ""
+    size = weights.stat().st_size
+    digest = hashlib.sha256(str(size).encode())
+    with weights.open("rb") as file:
+        for sample in range(64):
+            file.seek(size * sample // 64)
+            digest.update(file.read(4096))
+    mark = digest.hexdigest()[:32]
+    return (_KNOWN[mark], "") if mark in _KNOWN else (str(weights.parent.resolve()), mark)
 
 
 def fetch(name: str, progress: Progress = no_progress) -> Path:

@@ -11,7 +11,7 @@ from safetensors import SafetensorError
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from ml.core.download import EncoderUnavailable, Progress, fetch, no_progress
+from ml.core.download import EncoderUnavailable, Progress, fetch, identify, no_progress
 from ml.core.encoding import Encoding, EncodingCache
 
 # Layers 3, 8 and 10 of twelve: the word itself, the layer where languages meet best, and the word in its context.
@@ -81,17 +81,18 @@ def padded(tokenizer: Any, sequences: Sequence[Sequence[int]]) -> tuple[Tensor, 
 
 
 class Encoder:
-    """`name` is a hub name or a folder. Nothing is loaded until a text turns up that is not in the cache."""
+    """`source` is a hub name or a folder. Nothing is loaded until a text turns up that is not in the cache."""
 
     def __init__(
         self,
-        name: str,
+        source: str,
         cache: EncodingCache | None = None,
         *,
         device: torch.device | None = None,
         dtype: torch.dtype | None = None,
     ) -> None:
-        self.name = name
+        self.source = source
+        self.name, self._mark = identify(source)
         self.device = device or best_device()
         self.dtype = dtype or best_precision(self.device)
         self.batch_subwords = _BATCH_SUBWORDS[self.device.type]
@@ -99,16 +100,18 @@ class Encoder:
 
     def load(self, progress: Progress = no_progress) -> None:
         """Downloads and loads now, so that the first text need not wait. `progress` follows the download."""
-        fetch(self.name, progress)
+        fetch(self.source, progress)
         self._encode(["."])
 
     @cached_property
     def tokenizer(self) -> Any:
-        return load_tokenizer(self.name)
+        return load_tokenizer(self.source)
 
     @cached_property
     def network(self) -> Any:
-        network = load_network(self.name, self.dtype)
+        network = load_network(self.source, self.dtype)
+        if not hasattr(getattr(network, "encoder", None), "layer"):
+            raise EncoderUnavailable(f"the encoder {self.source} is not of the BERT or RoBERTa family")
         del network.encoder.layer[round(KEPT_DEPTHS[-1] * network.config.num_hidden_layers) :]
         return network.to(self.device).eval()
 
@@ -128,7 +131,9 @@ class Encoder:
         yield from self._through_cache(waiting)
 
     def _through_cache(self, texts: Sequence[str]) -> list[Encoding]:
-        keys = {text: self._cache.key(f"{self.name} {KEPT_DEPTHS} {_WINDOW} {_OVERLAP}", text) for text in texts}
+        keys = {
+            text: self._cache.key(f"{self.name}{self._mark} {KEPT_DEPTHS} {_WINDOW} {_OVERLAP}", text) for text in texts
+        }
         found = {text: encoding for text, key in keys.items() if (encoding := self._cache.get(key))}
         if missing := [text for text in keys if text not in found]:
             for text, encoding in zip(missing, self._encode(missing), strict=True):

@@ -21,8 +21,8 @@ from ml.core.links.within import GroupHead
 class ComplexEventHead(GroupHead):
     layer = "complex_events"
     group_type = ComplexEvent
-    shape = Shape(context=True)
-    schedule = Schedule()
+    shape = Shape(members=6, hidden=32, vector_dropout=0.75, item_loss=2, context=True)
+    schedule = Schedule(decay=0.3)
     block_size = 96
 
     @classmethod

@@ -10,7 +10,7 @@ from corpus.record import Concept, Event, Record
 from corpus.tokens import fold, tokenize
 from ml.core.documents import Document, Reader
 from ml.core.links.article import is_content_word
-from ml.core.links.concepts import ConceptHead, all_chains
+from ml.core.links.concepts import ConceptHead, all_chains, oldest_first
 from ml.core.links.occurrence import Occurrence
 
 _SHOWN = 5
@@ -48,7 +48,9 @@ def rank_concepts(
     linked = [event for own in members.values() for event in own]
     if not linked:
         return []
-    chances = _chances(head, unlinked, linked, {document: number for number, document in enumerate(documents)})
+    chances = _chances(
+        head, unlinked, linked, {document: number for number, document in enumerate(oldest_first(documents))}
+    )
     known = [concept for concept, own in members.items() if own]
     columns = dict(zip(known, _stretches([len(members[concept]) for concept in known]), strict=True))
     refused = {(proposal.document, proposal.event, proposal.concept) for proposal in rejected}

@@ -2,20 +2,26 @@
 
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import replace
+from datetime import date
 from statistics import fmean
 
 from scipy.cluster.hierarchy import DisjointSet
 
 from corpus.record import Concept, EventChain, Layer, Record
 from ml.core.documents import Document
+from ml.core.links.article import article_of
 from ml.core.links.clustering import members_by
-from ml.core.links.event_features import coreference_table
+from ml.core.links.event_features import articles_of, cluster_table
 from ml.core.links.fitting import Schedule
-from ml.core.links.head import LinkHead
+from ml.core.links.head import LinkHead, Verdicts
 from ml.core.links.network import Shape
 from ml.core.links.occurrence import Occurrence, occurrences, without_arguments
 from ml.core.links.space import Space
-from ml.core.links.table import Table
+from ml.core.links.table import Table, both, distances, shared
+
+# No pair speaks for a concept of one chain: it is what was left when nothing reached the threshold.
+_SCORE_ALONE = 0.5
+_DAYS_APART = 90
 
 
 def all_chains(record: Record) -> list[EventChain]:
@@ -24,10 +30,15 @@ def all_chains(record: Record) -> list[EventChain]:
     return [*record.event_chains, *(EventChain(events, origin="model") for events in alone)]
 
 
+def oldest_first(documents: Sequence[Document]) -> list[Document]:
+    """The order in which a story was told, so that an event's antecedents come before it."""
+    return sorted(documents, key=lambda document: article_of(document).published or date.max)
+
+
 class ConceptHead(LinkHead):
     layer = "concepts"
-    shape = Shape()
-    schedule = Schedule()
+    shape = Shape(rank=32, metric=48, ranking=True)
+    schedule = Schedule(least_share=0.4)
     block_size = 480
 
     @classmethod
@@ -36,7 +47,7 @@ class ConceptHead(LinkHead):
 
     @classmethod
     def table(cls, items: Sequence[Occurrence], space: Space) -> Table:
-        return coreference_table(items, space)
+        return cluster_table(items, space)
 
     @classmethod
     def truth(cls, document: Document) -> dict[str, Hashable]:
@@ -56,19 +67,32 @@ class ConceptHead(LinkHead):
         keys = (
             each if each.record.cluster is None else (each.record.cluster, each.record.annotator) for each in documents
         )
-        return [[documents[member] for member in members] for members in members_by(keys)]
+        return [oldest_first([documents[member] for member in members]) for members in members_by(keys)]
 
     @classmethod
     def clear(cls, record: Record, layers: Collection[Layer]) -> Record:
         chains = tuple(replace(chain, concept=None) for chain in record.event_chains if len(chain.events) > 1)
         return replace(record, event_chains=chains, concepts=())
 
+    def judge(self, items: Sequence[Occurrence]) -> Verdicts:
+        """Articles that are months apart and share no name tell different stories, however alike their words.
+
+        The corpora cannot teach this, since the articles of their clusters nearly always share a name.
+        """
+        verdicts = super().judge(items)
+        articles, rows = articles_of(items)
+        days = [article.published.toordinal() if article.published else 0 for article in articles]
+        names = [article.all_name_stems for article in articles]
+        unrelated = both(days) & (distances(days) > _DAYS_APART) & (shared(names) == 0)
+        verdicts.chances[unrelated[rows][:, rows].numpy()] = 0
+        return verdicts
+
     def predict(self, document: Document) -> Record:
         return self.predict_cluster([document])[0]
 
     def predict_cluster(self, documents: Sequence[Document]) -> list[Record]:
         """Gives every chain a concept. Chains that a person made or finished are never joined to each other."""
-        items = [item for document in documents for item in self.items(document)]
+        items = [item for document in oldest_first(documents) for item in self.items(document)]
         numbers = {(item.document, item.id): number for number, item in enumerate(items)}
         chains = {document: all_chains(document.record) for document in documents}
         together, exclusive = [], []
@@ -92,9 +116,7 @@ class ConceptHead(LinkHead):
 
         concepts: dict[int, Concept] = {}
         for count, members in enumerate(members_by(groups[number] for number in range(len(items))), 1):
-            score = round(
-                fmean([scores[member] for member in members if member in scores] or [1 - self.settings["threshold"]]), 4
-            )
+            score = round(fmean([scores[member] for member in members if member in scores] or [_SCORE_ALONE]), 4)
             label = items[members[0]].wording
             concepts[groups[members[0]]] = Concept(f"c{count}", label, extra={"origin": "model", "score": score})
         return [

@@ -18,9 +18,10 @@ from ml.core.links.within import GroupHead
 class EntityHead(GroupHead):
     layer = "entity_coreference"
     group_type = EntityChain
-    shape = Shape(ordered=True, ranking=True)
-    schedule = Schedule()
+    shape = Shape(rank=24, ordered=True, ranking=True)
+    schedule = Schedule(epochs=6, least_share=0.7)
     block_size = 256
+    least_suggested = 0.5
 
     @classmethod
     def items(cls, document: Document) -> list[Phrase]:

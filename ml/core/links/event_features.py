@@ -16,7 +16,8 @@ from torch.nn.functional import normalize
 from corpus.dutch.function_words import PREPOSITIONS
 from corpus.dutch.verbs import AUXILIARIES, COPULAS, REPORTING
 from corpus.record import Span
-from ml.core.links.article import stem
+from ml.core.links.article import Article, stem
+from ml.core.links.fields import GENERAL, INCIDENTS
 from ml.core.links.occurrence import Occurrence
 from ml.core.links.space import Space
 from ml.core.links.table import Table, both, column, cosines, distances, either_way, overlap, same, shared, trigrams
@@ -46,6 +47,46 @@ def coreference_table(events: Sequence[Occurrence], space: Space) -> Table:
     return Table.of(actions, items, pairs | _argument_pairs(events) | _article_pairs(events, space))
 
 
+def cluster_table(events: Sequence[Occurrence], space: Space) -> Table:
+    actions, items, pairs = event_features(events, space)
+    pairs |= _argument_pairs(events) | _article_pairs(events, space)
+    story = _story_items(events, items, pairs)
+    both_central = torch.minimum(story["field in other articles"], story["field in other articles"][:, None])
+    return Table.of(actions, items | story, pairs | {"both central": both_central})
+
+
+def _story_items(events: Sequence[Occurrence], items: Features, pairs: Features) -> Features:
+    """How central each event is to the story: the incident is what all articles come back to, whatever their news."""
+    articles, own = articles_of(events)
+    elsewhere = own[:, None] != torch.arange(len(articles))
+
+    def in_other_articles(square: Tensor) -> Tensor:
+        best = torch.zeros(elsewhere.shape).scatter_reduce(1, own.expand(len(own), -1), square.float(), "amax")
+        return (best * elsewhere).sum(1) / max(len(articles) - 1, 1)
+
+    published = [article.published for article in articles if article.published]
+    first = min(published, default=None)
+    return {
+        "lemma in other articles": in_other_articles(pairs["same lemma"]),
+        "field in other articles": in_other_articles(pairs["same field"] | pairs["same lemma"]),
+        "family in other articles": in_other_articles(pairs["same family"]),
+        "like other articles' actions": in_other_articles(pairs["action, layer 2"]),
+        "like other headlines": in_other_articles(pairs["action, layer 2"] * items["first sentence"]),
+        "like other articles' sentences": in_other_articles(pairs["sentence words"]),
+        "like other articles": in_other_articles(pairs["article words"]),
+        "like those in other articles by name": in_other_articles(pairs["article names"]),
+        "days into the story": column(
+            [min((e.article.published - first).days, 365) if first and e.article.published else 0 for e in events]
+        ).log1p(),
+    }
+
+
+def articles_of(events: Sequence[Occurrence]) -> tuple[list[Article], Tensor]:
+    """The events' articles, and for each event the number of its own."""
+    articles = list(dict.fromkeys(event.article for event in events))
+    return articles, torch.tensor([articles.index(event.article) for event in events])
+
+
 def _vectors(events: Sequence[Occurrence], space: Space, spans: Callable[[Occurrence], list[Span]]) -> Tensor:
     """[events, spans of each, kept layers, width]"""
     parts = []
@@ -60,12 +101,18 @@ def _action_pairs(events: Sequence[Occurrence], actions: Tensor) -> Features:
     lemmas = [event.lemma for event in events]
     stems = [event.stems for event in events]
     letters = shared([trigrams(lemma) for lemma in lemmas])
+    incidents = column([bool(event.families & {GENERAL, *INCIDENTS}) for event in events])
+    general = column([GENERAL in event.families for event in events])[:, None] * incidents > 0
     return {
         **{f"action, layer {layer}": cosines(actions[:, layer]) for layer in range(actions.shape[1])},
         "same lemma": same(lemmas),
         "same form": same([event.wording.lower() for event in events]),
         "same ending": same([lemma[-5:] for lemma in lemmas]),
         "stems": overlap(stems),
+        "same field": shared([{field for _, field in event.fields} for event in events]) > 0,
+        "same family": shared([event.families for event in events]) > 0,
+        "both have a field": both([event.families - {GENERAL} for event in events]),
+        "general word for an incident": general | general.T,
         **either_way("letters", letters / letters.diagonal().clamp(min=1)),
         **either_way("action near the other", shared(stems, [e.nearby(e.neighbours, 8) for e in events]).clamp(max=1)),
     }
@@ -131,7 +178,8 @@ def _position_pairs(events: Sequence[Occurrence]) -> Features:
 def _argument_pairs(events: Sequence[Occurrence]) -> Features:
     pairs: Features = {}
     around = [event.article.stems(event.sentence) for event in events]
-    anywhere = [event.article.stem_counts.keys() for event in events]
+    articles, rows = articles_of(events)
+    anywhere = [article.stem_counts.keys() for article in articles]
     for role, stems in {
         "time": [event.stems_of([event.time] if event.time else []) for event in events],
         "place": [event.stems_of(event.places) for event in events],
@@ -140,7 +188,7 @@ def _argument_pairs(events: Sequence[Occurrence]) -> Features:
     }.items():
         sizes = column([len(own) for own in stems])[:, None]
         in_sentence = shared(stems, around) / sizes.clamp(min=1)
-        unheard_of = (sizes - shared(stems, anywhere)) / sizes.clamp(min=1)
+        unheard_of = (sizes - shared(stems, anywhere)[:, rows]) / sizes.clamp(min=1)
         pairs[role] = overlap(stems)
         pairs[f"both have a {role}"] = both(stems)
         pairs[f"{role} in the other's sentence"] = torch.maximum(in_sentence, in_sentence.T)
@@ -156,7 +204,7 @@ def _argument_pairs(events: Sequence[Occurrence]) -> Features:
 
 
 def _article_pairs(events: Sequence[Occurrence], space: Space) -> Features:
-    articles = list(dict.fromkeys(event.article for event in events))
+    articles, rows = articles_of(events)
     days = [article.published.toordinal() if article.published else 0 for article in articles]
     squares = {
         "article": cosines(torch.stack([space.place(article.mean_state, article)[:2] for article in articles])),
@@ -165,7 +213,6 @@ def _article_pairs(events: Sequence[Occurrence], space: Space) -> Features:
         "leads": overlap([article.stems(article.lead) for article in articles]),
         "days apart": both(days) * (distances(days).clamp(max=365) / 7).log1p(),
     }
-    rows = torch.tensor([articles.index(event.article) for event in events])
     stems = [event.stems for event in events]
     return {name: square[rows][:, rows] for name, square in squares.items()} | {
         **either_way("action in the article", shared(stems, [a.bag for a in articles])[:, rows].clamp(max=3)),
@@ -196,6 +243,9 @@ def _items(events: Sequence[Occurrence], actions: Tensor, pairs: Features, space
             "another": any(article.words[token] in _ANOTHER for token in event.sentence),
             "saying": word in _SAYING or event.lemma in _SAYING,
             "light verb": word in COPULAS or word in AUXILIARIES or not article.is_content[event.tokens.start],
+            "general word": GENERAL in event.families,
+            "incident": bool(event.families & INCIDENTS),
+            "harm": "harm" in event.families,
             "repeated": log(min(article.stem_counts[stem(word)], 8) or 1),
             "in the lead": bool(event.stems & lead),
             "sentence like the lead": len(lead & article.stems(event.sentence)) / (len(event.neighbours) + 1),

@@ -16,8 +16,8 @@ from ml.core.links.within import GroupHead
 class EventHead(GroupHead):
     layer = "event_coreference"
     group_type = EventChain
-    shape = Shape()
-    schedule = Schedule()
+    shape = Shape(metric=48)
+    schedule = Schedule(least_share=0.6)
     block_size = 256
 
     @classmethod

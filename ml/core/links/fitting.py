@@ -12,18 +12,21 @@ from ml.core.links.network import LinkNetwork
 from ml.core.links.table import Table
 
 _BATCH_ITEMS = 48
+_MOST_EPOCHS = 15
 
 
 @dataclass(frozen=True)
 class Schedule:
-    epochs: int = 12
+    epochs: int = 5
+    # Little data is gone through more often than `epochs` says, to make this many steps.
+    least_steps: int = 150
     rate: float = 5e-3
     decay: float = 0.02
     # Vectors have thousands of dimensions and our corpora few examples, so their weights move slowly and shrink fast.
     vector_rate: float = 5e-4
     vector_decay: float = 3
     # Each step sees a random share of a table's items, at least this one: articles as sparse as annotators leave them.
-    least_share: float = 1
+    least_share: float = 0.5
 
 
 def fit_network(
@@ -36,7 +39,8 @@ def fit_network(
     ]
     optimiser = torch.optim.AdamW(groups, fused=True)
     shuffler = random.Random(seed)
-    batches = [batch for _ in range(schedule.epochs) for batch in _batches(tables, shuffler)]
+    epochs = max(schedule.epochs, min(schedule.least_steps // len(_batches(tables, shuffler)), _MOST_EPOCHS))
+    batches = [batch for _ in range(epochs) for batch in _batches(tables, shuffler)]
     pace = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 20, 1 - step / len(batches)))
     network.train()
     for step, batch in enumerate(batches):

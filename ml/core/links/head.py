@@ -21,10 +21,11 @@ from ml.core.links.network import LinkNetwork, Shape
 from ml.core.links.space import Space
 from ml.core.links.table import Table, shared
 
-THRESHOLDS = [step / 20 for step in range(3, 16)]
+THRESHOLDS = [step / 20 for step in range(2, 15)]
+_UNTUNED = {"slope": 1, "shift": 0, "threshold": 0.35}
 _LEAST_LINKS = 5
 # Passes over the data are cut short beyond this many pairs, which keeps a project's retraining to seconds.
-_PAIRS_WHEN_CONTINUING = 1_500_000
+_PAIRS_WHEN_CONTINUING = 600_000
 
 
 class Verdicts(NamedTuple):
@@ -32,6 +33,7 @@ class Verdicts(NamedTuple):
 
     chances: NDArray[np.float32]
     contexts: NDArray[np.int64]
+    threshold: float
 
 
 @dataclass(frozen=True)
@@ -110,9 +112,9 @@ class LinkHead(Head):
             yield from cls.labelled_tables(given, space, min(cls.block_size, 160))
 
     @classmethod
-    def untrained(cls, space: Space, tables: Sequence[Table], shape: Shape) -> Self:
+    def untrained(cls, space: Space, tables: Sequence[Table]) -> Self:
         sizes = [part.shape[1] for part in (tables[0].vectors, tables[0].items, tables[0].pairs)]
-        head = cls(states=list(space.scale.shape), shape=asdict(shape), sizes=sizes, calibration=[1, 0], threshold=0.5)
+        head = cls(states=list(space.scale.shape), shape=asdict(cls.shape), sizes=sizes, tuning={})
         head.space = space
         head.network.fit_scales(tables)
         return head
@@ -131,11 +133,11 @@ class LinkHead(Head):
         for table in cls.training_tables(train, space):
             progress(0)
             tables.append(table)
-        head = deepcopy(start) if start else cls.untrained(space, tables, cls.shape)
+        head = deepcopy(start) if start else cls.untrained(space, tables)
         schedule = cls.schedule
         if start:
             affordable = _PAIRS_WHEN_CONTINUING // sum(len(table.pairs) for table in tables)
-            schedule = replace(schedule, epochs=min(max(affordable, 1), schedule.epochs // 2), rate=schedule.rate / 2)
+            schedule = replace(schedule, epochs=min(max(affordable, 1), 3), least_steps=50, rate=schedule.rate / 2)
         fit_network(head.network, tables, schedule, seed=seed, progress=progress)
         if held_out := list(cls.labelled_tables(dev, space)):
             head.tune([(head.logits(table), table) for table in held_out])
@@ -143,11 +145,23 @@ class LinkHead(Head):
 
     def tune(self, held_out: Sequence[tuple[torch.Tensor, Table]]) -> None:
         """Sets the calibration and the threshold from logits on tables that gave no training."""
-        logits = torch.cat([own for own, _ in held_out]).numpy()
-        calibration = fit_calibration(logits, torch.cat([table.linked for _, table in held_out]).numpy())
-        self.settings["calibration"] = list(calibration)
-        cases = [(self.chances(own, table), table.truth.tolist()) for own, table in held_out]
-        self.settings["threshold"] = best_threshold(cases, THRESHOLDS)
+        # Each language has its own, since their corpora differ far more in how often things corefer than in how.
+        tuning: dict[str, dict[str, float]] = {}
+        self.settings["tuning"] = tuning
+        for language in sorted({table.language for _, table in held_out}):
+            own = [(logits, table) for logits, table in held_out if table.language == language]
+            linked = torch.cat([table.linked for _, table in own]).numpy()
+            slope, shift = fit_calibration(torch.cat([logits for logits, _ in own]).numpy(), linked)
+            tuning[language] = {"slope": slope, "shift": shift}
+            cases = [(self.chances(logits, table), table.truth.tolist()) for logits, table in own]
+            tuning[language]["threshold"] = best_threshold(cases, THRESHOLDS)
+
+    def threshold(self, language: str) -> float:
+        return self._tuning(language)["threshold"]
+
+    def _tuning(self, language: str) -> dict[str, float]:
+        tuning: dict[str, dict[str, float]] = self.settings["tuning"]
+        return tuning.get(language) or next(iter(tuning.values()), _UNTUNED)
 
     @torch.no_grad()
     def logits(self, table: Table) -> torch.Tensor:
@@ -155,8 +169,8 @@ class LinkHead(Head):
         return logits
 
     def chances(self, logits: torch.Tensor, table: Table) -> NDArray[np.float32]:
-        slope, shift = self.settings["calibration"]
-        return table.square((slope * logits + shift).sigmoid()).numpy()
+        tuning = self._tuning(table.language)
+        return table.square((tuning["slope"] * logits + tuning["shift"]).sigmoid()).numpy()
 
     @torch.no_grad()
     def judge(self, items: Sequence[Any]) -> Verdicts:
@@ -166,7 +180,8 @@ class LinkHead(Head):
         if output.context is not None:
             weight, chosen = output.context.sum(0).max(1)
             contexts = (chosen + 1) * (weight > 0)
-        return Verdicts(self.chances(output.rounds[-1].mean(0), table), table.square(contexts).numpy() - 1)
+        chances = self.chances(output.rounds[-1].mean(0), table)
+        return Verdicts(chances, table.square(contexts).numpy() - 1, self.threshold(table.language))
 
     def merges(
         self, items: Sequence[Any], together: Sequence[Sequence[int]], exclusive: Sequence[Sequence[int]]
@@ -192,7 +207,7 @@ class LinkHead(Head):
             verdicts = self.judge(chosen)
             for found in agglomerate(
                 verdicts.chances,
-                self.settings["threshold"],
+                verdicts.threshold,
                 together=members_by(roots),
                 apart=shared([sets[root] for root in roots]).numpy() > 0,
             ):

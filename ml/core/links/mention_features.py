@@ -81,6 +81,10 @@ class Phrase:
     def head(self) -> int:
         return next((token for token in reversed(self.core) if self.article.is_content[token]), self.core[-1])
 
+    @property
+    def lemma(self) -> str:
+        return " ".join(self.words)
+
     def parts(self, tokens: Sequence[int]) -> list[str]:
         """Content words, with hyphenated ones taken apart and a plural or possessive s dropped."""
         words = (self.article.words[token] for token in tokens if self.article.is_content[token])

@@ -18,10 +18,9 @@ _ATTENTION_SIZE = 8
 class Shape:
     members: int = 4
     rank: int = 16
-    hidden: int = 32
-    # Zero makes a network blind to what an item is: it sees only how alike two are.
+    hidden: int = 48
     vector_gain: float = 1
-    vector_dropout: float = 0.3
+    vector_dropout: float = 0.6
     feature_dropout: float = 0.05
     # How many dimensions a learned likeness of two vectors has, if any.
     metric: int = 0
@@ -29,7 +28,7 @@ class Shape:
     context: bool = False
     ranking: bool = False
     rounds: int = 1
-    item_loss: float = 0.5
+    item_loss: float = 1
 
 
 class Output(NamedTuple):

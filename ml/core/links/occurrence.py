@@ -8,7 +8,8 @@ from corpus.dates import DateRange
 from corpus.proposals import Reason
 from corpus.record import Event, Mention, Role, Span
 from ml.core.documents import Document
-from ml.core.links.article import Article, article_of, stem
+from ml.core.links.article import Article, article_of, is_content_word, stem
+from ml.core.links.fields import fields_of
 
 _PLACE_MARKERS = frozenset(("in", "te", "bij", "nabij", "aan", "op", "at", "near"))
 _LONGEST_ACTION = 60
@@ -62,6 +63,15 @@ class Occurrence:
         return self.article.stems(self.tokens[:8]) | {stem(word) for word in self.lemma.split() if len(word) > 2}
 
     @cached_property
+    def fields(self) -> set[tuple[str, str]]:
+        words = {*self.lemma.split(), *(self.article.words[token][-40:] for token in self.tokens[:4])}
+        return fields_of(set(filter(is_content_word, words)) or words, compounds=not self.article.is_english)
+
+    @cached_property
+    def families(self) -> set[str]:
+        return {family for family, _ in self.fields}
+
+    @cached_property
     def neighbours(self) -> list[int]:
         """The other content words of the sentence, nearest first."""
         others = [token for token in self.sentence if self.article.is_content[token] and token not in self.tokens]
@@ -104,7 +114,7 @@ class Occurrence:
         """What this event has in common with the other, in this one's words."""
         text = self.article.text
         found = []
-        if self.stems & other.stems:
+        if self.stems & other.stems or self.fields & other.fields:
             found.append(Reason("action", self.wording, self.id))
         if self.time and other.time:
             same_words = self.stems_of([self.time]) & other.stems_of([other.time])

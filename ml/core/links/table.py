@@ -22,6 +22,7 @@ class Table:
     pairs: Tensor
     first: Tensor
     second: Tensor
+    language: str = "nl"
     groups: Tensor | None = None
     weight: float = 1
 
@@ -35,6 +36,7 @@ class Table:
             torch.stack([square[first, second].half() for square in pairs.values()], 1),
             first,
             second,
+            "en" if column(items["english"]).mean() > 0.5 else "nl",
         )
 
     @classmethod
@@ -53,8 +55,8 @@ class Table:
             torch.cat([table.pairs for table in tables]),
             shifted("first"),
             shifted("second"),
-            shifted("groups"),
-            tables[0].weight,
+            groups=shifted("groups"),
+            weight=tables[0].weight,
         )
 
     def labelled(self, groups: Sequence[Hashable]) -> "Table":
@@ -65,7 +67,9 @@ class Table:
     def subset(self, kept: Tensor) -> "Table":
         numbers, whole = kept.cumsum(0) - 1, kept[self.first] & kept[self.second]
         ends = numbers[self.first[whole]], numbers[self.second[whole]]
-        return Table(self.vectors[kept], self.items[kept], self.pairs[whole], *ends, self.truth[kept], self.weight)
+        return Table(
+            self.vectors[kept], self.items[kept], self.pairs[whole], *ends, self.language, self.truth[kept], self.weight
+        )
 
     @property
     def truth(self) -> Tensor:

@@ -15,6 +15,8 @@ from ml.core.links.head import LinkHead, Merge
 class GroupHead(LinkHead):
     layer: ClassVar[GroupLayer]
     group_type: ClassVar[type[Group]]
+    # The threshold that scores best lets through links that are mostly wrong, and each costs an annotator a key.
+    least_suggested: ClassVar[float] = 0.3
 
     @classmethod
     def truth(cls, document: Document) -> dict[str, Hashable]:
@@ -57,7 +59,8 @@ class GroupHead(LinkHead):
 
     def suggest(self, document: Document, rejected: Sequence[LinkProposal]) -> list[LinkProposal]:
         refused = [proposal.members for proposal in rejected if proposal.layer == self.layer]
-        return [proposal for merge in self._merges(document, refused) for proposal in self.proposals(merge)]
+        proposals = (proposal for merge in self._merges(document, refused) for proposal in self.proposals(merge))
+        return [proposal for proposal in proposals if proposal.score >= self.least_suggested]
 
     def proposals(self, merge: Merge) -> Iterator[LinkProposal]:
         """Each part with its best antecedent, so that every link can be accepted or rejected by itself."""

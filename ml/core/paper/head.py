@@ -41,6 +41,7 @@ class Recipe:
     """The defaults are the paper's. A frozen encoder, which is not, needs a far higher rate for what is left."""
 
     system: str
+    encoder: str
     epochs: int = 12
     frozen: bool = False
 
@@ -103,10 +104,11 @@ class PaperHead(Head):
         start: Self | None,
         seed: int,
         progress: Progress,
-        recipe: Recipe = Recipe("contextrl-pair"),
+        recipe: Recipe | None = None,
         frozen_pairs: FrozenPairs | None = None,
     ) -> Self:
         """Keeps the epoch that does best on dev. Always starts from the bare encoder."""
+        recipe = recipe or Recipe("contextrl-pair", train[0].encoder)
         records, held_out = ([each.record for each in part if len(each.record.events) > 1] for part in (train, dev))
         if not any(record.complex_events for record in records):
             raise TooLittleData("complex_events needs 1 or more complex events to learn from")
@@ -115,7 +117,7 @@ class PaperHead(Head):
                 "the subevent graph learns from part/whole links: the records have none, see --relations"
             )
         torch.manual_seed(seed)
-        head = cls(system=recipe.system, encoder=train[0].encoder, frozen=recipe.frozen)
+        head = cls(system=recipe.system, encoder=recipe.encoder, frozen=recipe.frozen)
         head.frozen_pairs = {} if frozen_pairs is None else frozen_pairs
         optimiser = torch.optim.AdamW(head.parameters(), recipe.rate)
         shuffler = random.Random(seed)
