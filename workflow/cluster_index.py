@@ -102,7 +102,7 @@ def _store(index: Index, project: Project) -> None:
 @lru_cache(maxsize=2)
 def _load(name: str) -> Index:
     with default_storage.open(name) as stored:
-        return Index.load(stored.file)
+        return Index.load(stored)
 
 
 def _batches(keys: list[int], size: int, progress: Progress) -> Iterator[list[int]]:

@@ -11,41 +11,11 @@ from ml.learning import retraining
 from ml.learning.material import records_to_learn_from
 from tests.editing import editors, step
 from tests.live import samenloop
-from tests.records import bridge, span_of
+from tests.ml.habits import PLACES, article, habit_of
+from tests.records import bridge
 from tests.workers import run_waiting_jobs
 
 MODELS = "/api/v1/projects/nieuws/models"
-PLACES = ["Veldhoek", "Molenrade", "Zevenbeek", "Oosterwaal", "Lindeveen", "Duinkerk", "Westerloo", "Heidorp"]
-# This project's habit, which no starter has: what the police do is conflict, and a fire is positive.
-HABIT = {
-    "De politie sloot de brug in {} af": ("sloot", "conflict"),
-    "Een loods in {} brandde uit": ("brandde", "positive"),
-}
-
-
-def article(place, split, **changes):
-    text = ". ".join(sentence.format(place) for sentence in HABIT) + "."
-    events = [
-        {
-            "id": action,
-            "span": span_of(text, sentence.format(place)),
-            "action": [span_of(text, action)],
-            "sentiment": label,
-        }
-        for sentence, (action, label) in HABIT.items()
-    ]
-    return {
-        "id": place,
-        "text": text,
-        "cluster": split,
-        "split": split,
-        "layers": ["sentiment"],
-        "events": events,
-    } | changes
-
-
-def habit_of(places):
-    return [article(f"{place}-{side}", "train") for place in places for side in ("Noord", "Zuid", "Oost")]
 
 
 @pytest.fixture

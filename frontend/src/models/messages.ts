@@ -42,7 +42,7 @@ export const { useT } = defineMessages("models", {
     preannotateAbout: "Makes suggestions ahead of time, for everyone a document is assigned to. Blind work gets none.",
     scope: "What",
     wholeProject: "The whole project",
-    preannotated: "{{suggestions}} suggestions for {{documents}} documents.",
+    preannotated: "Done. Documents: {{documents}}. Suggestions: {{suggestions}}.",
     ownModel: "To use another model’s predictions as suggestions, upload records whose items have origin “model”.",
   },
   nl: {
@@ -86,7 +86,7 @@ export const { useT } = defineMessages("models", {
     preannotateAbout: "Maakt vooraf suggesties, voor iedereen aan wie een document is toegewezen. Blind werk krijgt er geen.",
     scope: "Wat",
     wholeProject: "Het hele project",
-    preannotated: "{{suggestions}} suggesties voor {{documents}} documenten.",
+    preannotated: "Klaar. Documenten: {{documents}}. Suggesties: {{suggestions}}.",
     ownModel: "Wil je de voorspellingen van een ander model als suggesties? Upload dan records met items van origin “model”.",
   },
 });
