@@ -1,3 +1,5 @@
+import gc
+
 import click
 import msgspec
 
@@ -24,6 +26,8 @@ _WRITERS = {"text": as_text, "json": _as_json, "csv": as_csv, "latex": as_latex}
 def command(project: str, form: str | None) -> None:
     """Measure agreement for each pair of annotators, on the layers that both have finished."""
     prepare_database()
+    # Records are many small objects without cycles: looking for those at the usual rate takes a fifth of the time.
+    gc.set_threshold(200_000)
     with progress_bar(f"Comparing {project}") as show:
         report = measure_agreement(find_project(project), show)
     click.echo(_WRITERS[form or "text"](report), nl=False)
