@@ -1,8 +1,10 @@
 """The link models against the paper's pair form and the bare encoder, and how soon suggestions come."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, count, islice
+from typing import Any
 
 import torch
 
@@ -10,7 +12,7 @@ from annotation_server.home import encoder_name
 from benchmarks.figures import Figure, median_ms, seconds
 from benchmarks.preannotation import long_articles
 from corpus.lemmas import action_lemma
-from corpus.record import GROUP_PARTS, Concept, Record
+from corpus.record import GROUP_PARTS, Concept, Mention, Record
 from exchange.jsonl import read_records
 from ml.core.documents import Reader
 from ml.core.encoder import Encoder, padded, windows
@@ -18,6 +20,7 @@ from ml.core.model import Model
 from ml.core.paper.classifier import PairClassifier
 from ml.core.paper.head import BATCH_SIZE
 from ml.core.paper.pair_encoder import encode_pairs, predicate
+from ml.paper import first_events
 from tests.shared_data import SHARED
 
 _fresh = count(1)
@@ -28,6 +31,7 @@ def run(quick: bool) -> list[Figure]:
     model.reader.encoder.load()
     samples, articles = 1 if quick else 5, long_articles()
     figures = [*_suggestions(model, articles[0], samples), _concepts(model, articles[: 2 if quick else 10], samples)]
+    figures.append(_concepts(model, [first_events(each, 20) for each in articles[: 2 if quick else 10]], samples))
     if (hieve := SHARED / "corpora" / "hieve" / "dev.jsonl").is_file():
         records = list(islice(read_records(hieve), 0, None, 7))
         if quick:
@@ -49,12 +53,26 @@ def _suggestions(model: Model, article: Record, samples: int) -> list[Figure]:
     record = _unlinked(article)
     size = f"{len(record.text.split())} words, {len(record.events)} events, {len(record.mentions)} mentions"
     first = median_ms(lambda: model.suggest_links(_unseen(record), layers=GROUP_PARTS), samples=samples)
-    edited = replace(record, event_chains=article.event_chains[:1])
-    again = median_ms(lambda: model.suggest_links(edited, layers=GROUP_PARTS), samples=4 * samples)
-    return [
-        Figure(f"First link suggestions for an article ({size})", first, "ms", target="1 s"),
-        Figure("All three link layers again after an edit", again, "ms", target="100 ms"),
-    ]
+    figures = [Figure(f"First link suggestions for an article ({size})", first, "ms", target="1 s")]
+    edits = {
+        "an event is changed": lambda n: replace(record, events=_without(record.events, n)),
+        "an argument is changed": lambda n: replace(
+            record, mentions=(*record.mentions, Mention(f"new{n}", record.events[0].span))
+        ),
+        "a link is accepted": lambda n: replace(record, event_chains=_without(article.event_chains, n)),
+    }
+    for name, edit in edits.items():
+        elapsed = median_ms(partial(_refresh, model, edit), samples=4 * samples)
+        figures.append(Figure(f"All three link layers again after {name}", elapsed, "ms", target="100 ms"))
+    return figures
+
+
+def _without(items: tuple[Any, ...], number: int) -> tuple[Any, ...]:
+    return tuple(item for place, item in enumerate(items) if place != number % len(items))
+
+
+def _refresh(model: Model, edit: Callable[[int], Record]) -> None:
+    model.suggest_links(edit(next(_fresh)), layers=GROUP_PARTS)
 
 
 def _concepts(model: Model, articles: Sequence[Record], samples: int) -> Figure:

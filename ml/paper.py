@@ -59,7 +59,9 @@ def first_events(record: Record, count: int) -> Record:
 
     def cut(groups: Iterable[Any]) -> tuple[Any, ...]:
         smaller = (replace(group, events=tuple(filter(kept.__contains__, group.events))) for group in groups)
-        return tuple(group for group in smaller if len(group.events) > 1)
+        return tuple(
+            group for group in smaller if len(group.events) > 1 or (group.events and getattr(group, "concept", None))
+        )
 
     return replace(
         record,

@@ -118,7 +118,7 @@ def cleared(record: Record, layers: Sequence[Layer]) -> Record:
     lost = {*layers, *emptied}
     if any(chain.concept for chain in before.event_chains) and not any(c.concept for c in record.event_chains):
         lost.add("concepts")
-    items = {item.id for item in (*record.events, *record.mentions)}
+    items = {event.id for event in record.events} | {mention.id for mention in record.mentions}
     return replace(
         record,
         layers=tuple(layer for layer in record.layers if layer not in lost),

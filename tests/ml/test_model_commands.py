@@ -170,8 +170,13 @@ def small_corpus(file_of):
 def test_the_pair_form_is_trained_and_used_like_any_model(samenloop, predict, small_corpus, tmp_path):
     files = ["--train", small_corpus, "--dev", small_corpus, "-o", tmp_path / "pair"]
     samenloop("train", "--layers", "complex_events", "--system", "contextrl-pair", "--epochs", 1, *files)
-    predicted = predict(read_records(small_corpus), "complex_events", tmp_path / "pair")
-    assert {group.origin for record in predicted for group in record.complex_events} == {"model"}
+    path = tmp_path / "pair" / "complex_events.json"
+    card = json.loads(path.read_text())
+    assert card["settings"]["system"] == "contextrl-pair"
+    # One epoch on random weights teaches nothing, but at a threshold of 0 any verdicts join all events.
+    path.write_text(json.dumps(card | {"settings": card["settings"] | {"threshold": 0}}))
+    for record in predict(read_records(small_corpus), "complex_events", tmp_path / "pair"):
+        assert [(len(group.events), group.origin) for group in record.complex_events] == [(6, "model")]
 
 
 def test_the_tables_have_a_row_for_each_system(samenloop, small_corpus):

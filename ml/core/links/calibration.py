@@ -1,7 +1,5 @@
 """From a network's logits to chances that mean what they say."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
@@ -25,7 +23,7 @@ def fit_calibration(logits: NDArray[np.floating], linked: NDArray[np.bool_]) -> 
     return float(slope), float(shift)
 
 
-def reliability(scores: Sequence[float], right: Sequence[float]) -> list[dict[str, float]]:
+def reliability(scores: NDArray[np.floating], right: NDArray[np.bool_]) -> list[dict[str, float]]:
     """For each band of scores that has any: how many there are, their mean, and the share that was right."""
     bands = np.digitize(scores, [0.2, 0.4, 0.6, 0.8, 0.95])
     return [

@@ -45,6 +45,10 @@ class ComplexEventHead(GroupHead):
         return document.with_record(replace(document.record, event_chains=()))
 
     @classmethod
+    def evidence(cls, record: Record) -> object:
+        return record.events, record.mentions, record.event_chains
+
+    @classmethod
     def kept_apart(cls, record: Record) -> list[Sequence[str]]:
         return [[group.events[0] for group in record.complex_events]]
 

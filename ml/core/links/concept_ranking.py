@@ -30,17 +30,17 @@ def rank_concepts(
     chains: list[list[Occurrence]] = []
     for document in documents:
         events = {item.id: item for item in head.items(document)}
-        for chain in all_chains(document.record):
-            own = [events[event] for event in chain.events]
-            if chain.concept is None:
+        for given in all_chains(document.record):
+            own = [events[event] for event in given.events]
+            if given.concept is None:
                 chains.append(own)
-            elif chain.concept in members:
-                members[chain.concept] += own
+            elif given.concept in members:
+                members[given.concept] += own
     if not chains:
         return []
-    for concept in concepts:
-        if not members[concept.id] and (described := _as_record(concept)):
-            members[concept.id] = head.items(reader.read(described))
+    for listed in concepts:
+        if not members[listed.id] and (described := _as_record(listed)):
+            members[listed.id] = head.items(reader.read(described))
 
     unlinked = [event for chain in chains for event in chain]
     if len(unlinked) + sum(map(len, members.values())) > head.block_size:

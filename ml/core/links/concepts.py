@@ -39,7 +39,7 @@ class ConceptHead(LinkHead):
     layer = "concepts"
     shape = Shape(rank=32, metric=48, ranking=True)
     schedule = Schedule(least_share=0.4)
-    block_size = 480
+    block_size = 600
 
     @classmethod
     def items(cls, document: Document) -> list[Occurrence]:

@@ -37,6 +37,10 @@ class EntityHead(GroupHead):
         return document.with_record(replace(document.record, mentions=mentions))
 
     @classmethod
+    def evidence(cls, record: Record) -> object:
+        return record.mentions
+
+    @classmethod
     def kept_apart(cls, record: Record) -> list[Sequence[str]]:
         # All ends as one set, since joining the ends of two links could close a cycle of parts.
         return [[end for link in record.entity_links for end in (link.source, link.target)]]

@@ -33,6 +33,10 @@ class EventHead(GroupHead):
         return without_arguments(document)
 
     @classmethod
+    def evidence(cls, record: Record) -> object:
+        return record.events, record.mentions
+
+    @classmethod
     def kept_apart(cls, record: Record) -> list[Sequence[str]]:
         # All ends as one set, since joining the ends of two links could close a cycle of parts.
         ends = [end for link in record.event_links for end in (link.source, link.target)]

@@ -1,7 +1,7 @@
 """An event in its article: what happens, when, where and to whom."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import exp
 
 from corpus.dates import DateRange
@@ -144,6 +144,7 @@ class Occurrence:
         return [span for span in spans[:3] if self.event.arguments or self._span_distance(span) <= _ARGUMENT_REACH]
 
 
+@lru_cache(maxsize=1)  # The heads that read a document one after another share this work.
 def occurrences(document: Document) -> list[Occurrence]:
     """The document's events, in reading order."""
     article, record = article_of(document), document.record

@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
 import torch
-from scipy.sparse import csr_array
 from torch import Tensor
 from torch.nn.functional import normalize
 
-Bag = Mapping[str, float] | Collection[str]
+Bag = dict[str, float] | Collection[str]
 
 
 @dataclass(frozen=True)
@@ -116,14 +116,19 @@ def distances(positions: Any) -> Tensor:
 
 def shared(left: Sequence[Bag], right: Sequence[Bag] | None = None) -> Tensor:
     """[left, right]: the summed products of the weights of the words that two bags share."""
-    bags = [*left, *(right or ())]
-    vocabulary: dict[str, int] = {}
-    words = [vocabulary.setdefault(word, len(vocabulary)) for bag in bags for word in bag]
-    weights = [weight for bag in bags for weight in (bag.values() if isinstance(bag, Mapping) else [1] * len(bag))]
-    rows = np.cumsum([0, *map(len, bags)])
-    matrix = csr_array((np.array(weights, np.float32), words, rows), shape=(len(bags), len(vocabulary) + 1))
-    product = matrix[: len(left)] @ matrix[len(left) :].T if right else matrix @ matrix.T
-    return torch.from_numpy(product.toarray())
+    vocabulary = {word: number for number, word in enumerate(dict.fromkeys(chain.from_iterable(left)))}
+
+    def weights(bags: Sequence[Bag]) -> Tensor:
+        # The last column takes the words that only the right has.
+        matrix = np.zeros((len(bags), len(vocabulary) + 1), np.float32)
+        rows = np.repeat(np.arange(len(bags)), [len(bag) for bag in bags])
+        words = np.fromiter(map(vocabulary.get, chain.from_iterable(bags), repeat(-1)), int, len(rows))
+        values = (bag.values() if isinstance(bag, dict) else repeat(1, len(bag)) for bag in bags)
+        matrix[rows, words] = np.fromiter(chain.from_iterable(values), np.float32, len(rows))
+        return torch.from_numpy(matrix)
+
+    own = weights(left)
+    return own @ (weights(right) if right else own).T
 
 
 def overlap(bags: Sequence[Bag]) -> Tensor:

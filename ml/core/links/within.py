@@ -1,15 +1,19 @@
 """The heads that group items within one document."""
 
+from abc import abstractmethod
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from scipy.cluster.hierarchy import DisjointSet
 
 from corpus.proposals import LinkProposal
 from corpus.record import GROUP_PARTS, Group, GroupLayer, Layer, Record
 from ml.core.documents import Document
-from ml.core.links.head import LinkHead, Merge
+from ml.core.links.head import LinkHead, Merge, Verdicts
+
+_RECENT: dict[Hashable, tuple[object, Verdicts]] = {}
+_MOST_RECENT = 24
 
 
 class GroupHead(LinkHead):
@@ -34,6 +38,21 @@ class GroupHead(LinkHead):
     def kept_apart(cls, record: Record) -> list[Sequence[str]]:
         """Sets of items that the annotation itself holds to be different."""
         return []
+
+    @classmethod
+    @abstractmethod
+    def evidence(cls, record: Record) -> object:
+        """All of the annotation that the head's table depends on."""
+
+    def judge(self, items: Sequence[Any]) -> Verdicts:
+        """Most edits change the evidence of one head at most, so recent verdicts are kept."""
+        key = (self, items[0].article, tuple(item.id for item in items))
+        evidence = self.evidence(items[0].document.record)
+        known = _RECENT.pop(key, None)
+        _RECENT[key] = known if known and known[0] == evidence else (evidence, super().judge(items))
+        if len(_RECENT) > _MOST_RECENT:
+            del _RECENT[next(iter(_RECENT))]
+        return _RECENT[key][1]
 
     def predict(self, document: Document) -> Record:
         items = self.items(document)
