@@ -8,10 +8,15 @@ import pytest
 from click.testing import CliRunner
 
 from annotation_server.cli import main
+from coreference.scores import score_layer
 from corpus.record import Link
 from exchange.jsonl import read_records, write_lines
+from ml.core.links.events import EventHead
+from ml.core.links.fitting import Schedule
+from ml.core.links.validation import fit_parts, hold_out
 from ml.core.model import Model
 from ml.core.training import evaluate, train
+from ml.link_starter import Sourced, finish, starter_parts
 from ml.paper import first_events
 from ml.reading import make_reader
 from tests.shared_data import ROOT, SHARED, needs_shared
@@ -154,6 +159,19 @@ def test_going_on_from_a_model_leaves_it_alone_and_a_cancelled_run_writes_nothin
     assert not (tmp_path / "cancelled").exists()
     assert train(start.reader, layers, FINAL, STORM, tmp_path / "next", start=start).cards["event_coreference"].score
     assert evaluate(start, STORM, layers) == before
+
+
+def test_cross_validation_gives_figures_for_each_source_beside_its_baselines(tiny_encoder, home, monkeypatch):
+    monkeypatch.setattr(EventHead, "schedule", Schedule(epochs=1, least_steps=0))
+    sourced = [Sourced("storm", number % 2, record) for number, record in enumerate(STORM[:4])]
+    sourced.append(Sourced("final", 0, first_events(FINAL[0], 2)))
+    space, parts = starter_parts(EventHead, make_reader(encoder=tiny_encoder, home=home), sourced)
+    folds = [hold_out(EventHead, space, parts, fold, seed=0) for fold in (0, 1)]
+    assert [sorted(fold) for fold in folds] == [[0, 2, 4], [1, 3]]
+    card = finish(fit_parts(EventHead, space, parts, seed=0), parts, [folds[0] | folds[1]], encoder=tiny_encoder)
+    alone = score_layer([(each, replace(each, event_chains=())) for each in STORM[:4]], "event_coreference")
+    assert card.figures["storm"]["no links"]["mean"] == alone["conll_f1"]
+    assert card.figures["final"]["calibration"][0]["count"] == 1
 
 
 @pytest.fixture

@@ -53,17 +53,19 @@ def rank_concepts(
     )
     known = [concept for concept, own in members.items() if own]
     columns = dict(zip(known, _stretches([len(members[concept]) for concept in known]), strict=True))
+    starts, sizes = zip(*((own.start, own.stop - own.start) for own in columns.values()), strict=True)
+    by_concept = np.add.reduceat(chances, starts, 1) / sizes
     refused = {(proposal.document, proposal.event, proposal.concept) for proposal in rejected}
 
     proposals = []
     for chain, rows in zip(chains, _stretches([len(chain) for chain in chains]), strict=True):
-        record, means = chain[0].document.record, chances[rows].mean(0)
+        record, means = chain[0].document.record, by_concept[rows].mean(0).tolist()
         name = record.id or ""
         # Giving two chains one concept would join them, against a finished layer.
         taken = {other.concept for other in record.event_chains if "event_coreference" in record.layers}
         scores = {
-            concept: float(means[own].mean())
-            for concept, own in columns.items()
+            concept: mean
+            for concept, mean in zip(columns, means, strict=True)
             if concept not in taken and not any((name, event.id, concept) in refused for event in chain)
         }
         for concept in sorted(scores, key=lambda concept: -scores[concept])[:_SHOWN]:
