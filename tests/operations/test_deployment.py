@@ -28,6 +28,7 @@ def test_the_compose_commands_do_the_main_job_with_no_disk_in_common(postgresql,
 
     def machine(service):
         own = {"SAMENLOOP_HOME": str(tmp_path / service), "GUNICORN_CMD_ARGS": f"--bind 127.0.0.1:{port}"}
+        own["DJANGO_SETTINGS_MODULE"] = "annotation_server.settings"
         return {"env": os.environ | postgresql | own | {"PATH": PATH, "SAMENLOOP_ENCODER": "/none"}, "cwd": tmp_path}
 
     subprocess.run(COMPOSE["migrate"]["command"], check=True, **machine("migrate"))
