@@ -67,7 +67,7 @@ def acceptance(project: Project) -> list[Acceptance]:
         accepted=Count("pk", filter=Q(state=SuggestionState.ACCEPTED)),
         rejected=Count("pk", filter=Q(state=SuggestionState.REJECTED)),
     )
-    return [Acceptance(**row) for row in counts.order_by("model", "layer")]  # type: ignore[arg-type]
+    return [Acceptance(**row) for row in counts.order_by("model", "layer")]
 
 
 def training_subject(project: Project) -> str:
