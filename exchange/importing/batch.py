@@ -3,18 +3,23 @@
 import time
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, Min, OuterRef, QuerySet
 
 from clusters.models import Cluster, ClusterMember
 from coreference.models import Concept
 from corpus.job_running import Run, recover_dead_jobs
 from corpus.models import Document, Import, JobState, Project
 from events.models import Annotation
-from workflow.models import Suggestion
+from workflow.models import EventTerm, Suggestion
 from workflow.store.tables import TABLES
 
 # Small enough that people who are saving hardly wait for one transaction.
 _DISCARD_AT_ONCE = 100
+_NO_WORK = {
+    "version": 0,
+    **dict.fromkeys(("layers", "reopened", "dismissed_hints"), ()),
+    **dict.fromkeys(("approved", "blind", "extra")),
+}
 
 
 def begin(*, project: Project, name: str, run: Run) -> Import:
@@ -43,13 +48,16 @@ def publish(batch: Import, *, run: Run) -> None:
 def discard(batch: Import) -> None:
     _delete(Suggestion.with_hidden.filter(batch=batch))
     annotations = Annotation.with_hidden.filter(batch=batch)
-    # These held another import's suggestions before this one gave them content.
+    # These held suggestions before this import gave them content.
     taken_over = annotations.filter(Exists(Suggestion.with_hidden.filter(annotation=OuterRef("pk"))))
     for pk in list(taken_over.values_list("pk", flat=True)):
         with transaction.atomic():
             for table in TABLES:
                 table.model._default_manager.filter(annotation=pk).delete()
-            annotations.filter(pk=pk).update(batch=None, version=0, layers=(), reopened=(), extra=None)
+            EventTerm.objects.filter(annotation=pk).delete()
+            # The import that brought its predictions is what lets its annotator see the document.
+            earlier = Suggestion.objects.filter(annotation=pk).aggregate(first=Min("batch"))["first"]
+            annotations.filter(pk=pk).update(batch=earlier, **_NO_WORK)
     _delete(annotations)
     Concept.with_hidden.filter(batch=batch).delete()
     for model in (ClusterMember, Document, Cluster):

@@ -10,7 +10,7 @@ from corpus.models import Document, Import
 from events.models import Annotation, Event
 from exchange.importing import service
 from tests.records import bridge
-from workflow.models import Suggestion
+from workflow.models import EventTerm, Suggestion
 
 EVENT = {"id": "e1", "span": [0, 35]}
 TWO_EVENTS = [EVENT, {"id": "e2", "span": [37, 50]}]
@@ -180,3 +180,13 @@ def test_a_failed_import_keeps_the_suggestions_that_were_waiting(import_records,
         import_records(bridge(), {"text": ""})
     assert Suggestion.objects.count() == 1
     assert exported()[0]["annotator"] is None
+
+
+def test_a_failed_import_leaves_a_version_that_only_had_suggestions_as_it_was(import_records, monkeypatch):
+    monkeypatch.setattr(service, "_RECORDS_AT_ONCE", 1)
+    import_records({"id": "a1", "text": bridge()["text"], "events": [EVENT | {"origin": "model", "score": 0.9}]})
+    before = list(Annotation.objects.values())
+    with pytest.raises(UserError):
+        import_records(bridge(approved=True, blind=True, dismissed_hints=["no_main_event"]), {"text": ""})
+    assert list(Annotation.objects.values()) == before
+    assert not EventTerm.objects.exists()
