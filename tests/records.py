@@ -9,7 +9,7 @@ def span_of(text, words, after=0):
 
 
 def bridge(**changes):
-    """The contract's example: one annotated sentence."""
+    """The example of docs/api.md: one annotated sentence."""
     return {
         "id": "a1",
         "title": "Brug dicht",

@@ -19,7 +19,7 @@ from workflow.overtaken import Overtaken
 from workflow.steps.types import Join, RecordStep, SetConcept
 
 _UNDECIDED = (SuggestionState.PENDING, SuggestionState.WITHDRAWN)
-# Anything larger goes to the bulk queue, where it keeps no other annotator waiting.
+# Anything larger goes to the models queue, where it keeps no other annotator waiting.
 _QUICK_CHARACTERS = 30_000
 _QUICK_DOCUMENTS = 40
 

@@ -108,7 +108,7 @@ def test_what_does_not_exist_is_404_with_a_detail(client_as, path):
     assert (response.status_code, bool(response.json()["detail"])) == (404, True)
 
 
-def test_openapi_describes_the_contracts_calls(db):
+def test_openapi_describes_the_main_calls(db):
     schema = APIClient().get("/api/v1/schema").json()
     assert {"imports", "documents", "documents/{document}/edits", "export/{name}"} <= {
         path.removeprefix("/api/v1/projects/{project}/") for path in schema["paths"]
