@@ -6,6 +6,7 @@ from pathlib import Path
 from corpus.job_running import run_inline
 from corpus.models import Project, Role, User
 from corpus.people import set_role
+from corpus.progress import no_progress
 from corpus.projects import ensure_project
 from events.models import Annotation
 from exchange.importing.files import import_path
@@ -22,7 +23,7 @@ def install() -> Project:
     """Leaves a demo that is already there as it is."""
     project = ensure_project("demo")
     work = partial(import_path, path=ARTICLES, project=project, annotator=None, options=ReadOptions())
-    if run_inline("import", work, project=project, show=lambda share: None).annotations:
+    if run_inline("import", work, project=project, show=no_progress).annotations:
         for annotation in Annotation.objects.filter(document__project=project, annotator=None):
             request_suggestions(annotation=annotation, by=None)
         _assign_their_clusters(project)

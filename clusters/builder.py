@@ -1,7 +1,7 @@
 """Draws centres at random and gathers a cluster around each."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
 
@@ -12,6 +12,7 @@ from clusters.index import NO_SOURCE, Index
 from clusters.settings import Reason, Settings
 from clusters.stories import LEAST_LIKENESS, bars, find_stories
 from clusters.terms import Ints, Mask, row_numbers
+from corpus.progress import Progress, no_progress
 
 _REPORT_EVERY = 500
 
@@ -31,7 +32,7 @@ def build_clusters(
     unclustered: Mask,
     originals: Ints,
     centre: int | None = None,
-    progress: Callable[[float], None] = lambda share: None,
+    progress: Progress = no_progress,
 ) -> Built:
     """`originals` has, for each row, the row that it is a copy of, or itself."""
     is_copy = originals != np.arange(len(originals))

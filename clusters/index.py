@@ -24,6 +24,7 @@ from clusters.terms import (
     stacked,
     words_of,
 )
+from corpus.progress import Progress, no_progress
 
 NO_SOURCE = -1
 _ARRAYS = ("keys", "days", "sources", "originals", "shared_names")
@@ -68,7 +69,7 @@ class Index:
             return cls(rarity=rarity, name_model=str(saved["name_model"]), **parts)
 
 
-def build_index(articles: Iterable[Article], progress: Callable[[float], None] = lambda share: None) -> Index:
+def build_index(articles: Iterable[Article], progress: Progress = no_progress) -> Index:
     """Takes at least one article, by rising key, and holds on to no text. `progress` starts once all are read."""
     keys, days, sources, standing = [], [], [], []
     terms, counts, phrases, whole_names, name_parts = [], [], [], [], []

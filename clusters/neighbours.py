@@ -1,11 +1,10 @@
 """Each article's most alike others, found through an inverted index of telling terms."""
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.sparse import csr_array
 
 from clusters.terms import Floats, Ints, Mask, Rarity, nearness, paired_products, row_numbers
+from corpus.progress import Progress
 
 NEIGHBOURS = 30
 _TELLING_TERMS = 32
@@ -34,7 +33,7 @@ def telling_terms(vectors: csr_array, rarity: Rarity) -> csr_array:
 
 
 def find_neighbours(
-    vectors: csr_array, telling: csr_array, days: Floats, is_original: Mask, progress: Callable[[float], None]
+    vectors: csr_array, telling: csr_array, days: Floats, is_original: Mask, progress: Progress
 ) -> csr_array:
     """Row by row, the likeness to the nearest originals. Copies would crowd out the rest."""
     count = vectors.shape[0]

@@ -17,6 +17,7 @@ from django.utils.module_loading import import_string
 from corpus.errors import UserError
 from corpus.jobs import wake_worker
 from corpus.models import UNFINISHED, Job, JobState, Project
+from corpus.progress import Progress, no_progress
 
 logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -32,7 +33,7 @@ class Cancelled(Exception):
 class Run:
     """One attempt at a job, as its handler sees it."""
 
-    def __init__(self, job: Job, show: Callable[[float], None] = lambda share: None) -> None:
+    def __init__(self, job: Job, show: Progress = no_progress) -> None:
         self.job = job
         self._show = show
         self._progress = 0.0
@@ -111,9 +112,7 @@ def run_job(pk: int) -> None:
         logger.exception("Job %s (%s) failed", job.pk, job.kind)
 
 
-def run_inline(
-    kind: str, work: Callable[[Run], Result], *, project: Project | None, show: Callable[[float], None]
-) -> Result:
+def run_inline(kind: str, work: Callable[[Run], Result], *, project: Project | None, show: Progress) -> Result:
     """For commands: the work is done here and now, and is seen and can be cancelled like any job."""
     job = Job.objects.create(kind=kind, project=project, inline=True, state=JobState.RUNNING, attempts=1)
     try:

@@ -7,6 +7,8 @@ from typing import Any
 
 from django.db import connection, models
 
+from corpus.batches import batches
+
 Row = tuple[Any, ...]
 
 # SQLite takes 32,766 parameters in one statement.
@@ -25,19 +27,19 @@ class Table:
     def select(self, column: str, values: Sequence[int]) -> Iterator[Row]:
         """The rows whose `column` has one of the values; for each value in the order of their ids."""
         with connection.cursor() as cursor:
-            for part in _parts(values, _PARAMETERS):
+            for part in batches(values, _PARAMETERS):
                 where = f'"{column}" IN ({_marks(len(part))}) ORDER BY "{column}", "id"'
                 cursor.execute(f"{self.select_all} WHERE {where}", part)
                 yield from cursor.fetchall()
 
     def insert(self, rows: Sequence[Row]) -> None:
         one_row = f"({_marks(len(self.columns))})"
-        for part in _parts(rows, _PARAMETERS // len(self.columns)):
+        for part in batches(rows, _PARAMETERS // len(self.columns)):
             values = ",".join([one_row] * len(part))
             _execute(f"INSERT INTO {self._name} ({self._columns}) VALUES {values}", list(chain.from_iterable(part)))
 
     def delete(self, ids: Sequence[int]) -> None:
-        for part in _parts(ids, _PARAMETERS):
+        for part in batches(ids, _PARAMETERS):
             _execute(f'DELETE FROM {self._name} WHERE "id" IN ({_marks(len(part))})', part)
 
     @property
@@ -56,7 +58,3 @@ def _execute(sql: str, parameters: Sequence[Any]) -> None:
 
 def _marks(count: int) -> str:
     return ",".join(["%s"] * count)
-
-
-def _parts(values: Sequence[Any], size: int) -> Iterator[Sequence[Any]]:
-    return (values[start : start + size] for start in range(0, len(values), size))

@@ -1,6 +1,6 @@
 """An export: which records, in which format, and what that could not hold."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -11,6 +11,7 @@ from corpus.errors import UserError
 from corpus.job_running import Run
 from corpus.jobs import enqueue
 from corpus.models import Document, Job, Membership, Project, User
+from corpus.progress import Progress, no_progress
 from corpus.record import CURATED, Layer, Record
 from events.models import Annotation
 from exchange import scratch
@@ -59,10 +60,10 @@ class Export:
         self._annotators = self._asked_annotators()
         self._documents = self._asked_documents()
 
-    def chunks(self, progress: Callable[[float], None] = lambda share: None) -> Iterator[bytes]:
+    def chunks(self, progress: Progress = no_progress) -> Iterator[bytes]:
         return self.writer.write(self._records(progress), self.losses)
 
-    def _records(self, progress: Callable[[float], None]) -> Iterator[Record]:
+    def _records(self, progress: Progress) -> Iterator[Record]:
         total, done, last = self._documents.count(), 0, None
         for record in self._in_order():
             done, last = done + (record.id != last), record.id

@@ -1,12 +1,13 @@
 """From files, folders and archives to records. Nothing here knows the database."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from posixpath import basename, dirname
 
 from corpus.errors import UserError
+from corpus.progress import Progress
 from corpus.record import Record
 from corpus.validation import validate_document
 from exchange import bundles, uima_cas
@@ -16,8 +17,6 @@ from exchange.inception.project import DESCRIPTION, read_project
 from exchange.layers.found import Layered
 from exchange.plain_text import whole_text
 from exchange.sources import Found, FoundLayers, Reading, Source
-
-Progress = Callable[[float], None]
 
 _COMPANIONS = (bundles.INDEX, bundles.LOSSES, "annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 

@@ -10,10 +10,10 @@ from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Any
 
 from corpus.errors import UserError
+from corpus.progress import Progress
 from corpus.record import Layer, Record
 from exchange.jsonl import read_numbered, read_records, write_lines
 from exchange.writing import write_file
-from ml.core.download import Progress
 from ml.core.registry import scorer
 
 if TYPE_CHECKING:

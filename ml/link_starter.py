@@ -5,16 +5,15 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple, cast
 
+from corpus.progress import Progress, part_of
 from corpus.record import Layer, Record
 from exchange.jsonl import read_records
 from ml.core.documents import Reader
-from ml.core.download import Progress
 from ml.core.heads import Card, save_head
 from ml.core.links.head import LinkHead
 from ml.core.links.space import Space
 from ml.core.links.validation import DEV_FOLD, HeldOut, Part, figures, fit_parts, hold_out, tune
 from ml.core.registry import head_type
-from ml.core.training import part_of
 
 LAYERS: tuple[Layer, ...] = ("entity_coreference", "event_coreference", "complex_events", "concepts")
 _DUTCH = Path(__file__).parent / "data" / "dutch"

@@ -11,13 +11,13 @@ import numpy as np
 
 from coreference.scores import Counts
 from corpus.errors import UserError
+from corpus.progress import Progress, part_of
 from corpus.record import Link, Record
 from ml.core.documents import Document
-from ml.core.download import Progress
 from ml.core.links.complex_events import ComplexEventHead
 from ml.core.paper import SYSTEMS
 from ml.core.paper.head import FrozenPairs, PaperHead, Recipe
-from ml.core.training import part_of, score_head
+from ml.core.training import score_head
 
 Row = list[Any]
 

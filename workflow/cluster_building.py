@@ -14,13 +14,15 @@ from clusters.naming import Namer
 from clusters.offers import find_offers
 from clusters.settings import Settings
 from clusters.terms import Mask
+from corpus.batches import batches
 from corpus.errors import UserError
 from corpus.job_running import Run
 from corpus.models import Document, Project
+from corpus.progress import part_of
 from corpus.projects import lock_project
 from corpus.rows import Table
 from workflow.cluster_contents import described
-from workflow.cluster_index import NameFinder, current_index, marked_originals, stage
+from workflow.cluster_index import NameFinder, current_index, marked_originals
 from workflow.cluster_reading import replaceable_clusters, size_counts
 from workflow.cluster_reports import BuildReport, LeftOut, OfferReport, SampleCluster
 
@@ -34,7 +36,7 @@ def build(
 ) -> BuildReport:
     """Stores all clusters at once, or none. A trial stores none and shows a sample."""
     centre = _centre(project, settings.centre)
-    index = current_index(project=project, finder=finder, progress=stage(run.report, 0, 0.85))
+    index = current_index(project=project, finder=finder, progress=part_of(run.report, 0, 0.85))
     replaced = set(replaceable_clusters(project).values_list("pk", flat=True)) if replace else set()
     taken = [document for document, cluster in _memberships(project) if cluster not in replaced]
     unclustered = ~np.isin(index.keys, taken)
@@ -44,7 +46,7 @@ def build(
         unclustered=unclustered,
         originals=marked_originals(project, index),
         centre=_centre_row(centre, index, unclustered) if centre else None,
-        progress=stage(run.report, 0.85, 0.95),
+        progress=part_of(run.report, 0.85, 0.1),
     )
     clusters = [index.keys[rows].tolist() for rows in built.clusters]
     headlines = _headlines([members[0] for members in clusters[: _SAMPLE if trial else None]])
@@ -69,7 +71,7 @@ def build(
 
 def offer(run: Run, *, project: Project, finder: NameFinder) -> OfferReport:
     """Nothing joins a cluster until the admin accepts it."""
-    index = current_index(project=project, finder=finder, progress=stage(run.report, 0, 0.95))
+    index = current_index(project=project, finder=finder, progress=part_of(run.report, 0, 0.95))
     is_original = marked_originals(project, index) == np.arange(len(index.keys))
     homes = dict(_memberships(project))
     is_member = np.isin(index.keys, list(homes))
@@ -119,8 +121,8 @@ def _centre_row(centre: Document, index: Index, unclustered: Mask) -> int:
 
 def _headlines(keys: Sequence[int]) -> dict[int, str]:
     headlines = {}
-    for start in range(0, len(keys), _AT_ONCE):
-        documents = Document.objects.filter(pk__in=keys[start : start + _AT_ONCE])
+    for part in batches(keys, _AT_ONCE):
+        documents = Document.objects.filter(pk__in=part)
         for pk, title, opening in documents.values_list("pk", "title", Substr("text", 1, 120)):
             headlines[pk] = title or opening.strip().partition("\n")[0]
     return headlines
@@ -142,8 +144,8 @@ def _store(
     run.confirm()
     lock_project(project)
     old = [pk for pk in replaceable_clusters(project).values_list("pk", flat=True) if pk in replaced]
-    for start in range(0, len(old), _AT_ONCE):
-        Cluster.with_hidden.filter(pk__in=old[start : start + _AT_ONCE]).only("pk").delete()
+    for part in batches(old, _AT_ONCE):
+        Cluster.with_hidden.filter(pk__in=part).only("pk").delete()
     free = _loose(project)
     clusters = [members for members in clusters if free.issuperset(members)]
     namer = Namer(project)

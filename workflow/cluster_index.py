@@ -17,13 +17,14 @@ from django.db.models import QuerySet
 from clusters.index import Index, build_index
 from clusters.models import ClusterMember, StoredIndex
 from clusters.terms import Article, Ints
+from corpus.batches import batches
 from corpus.errors import UserError
 from corpus.models import Document, Project
 from corpus.names import find_names, full_forms
+from corpus.progress import Progress, part_of
 from corpus.record import Name
 from events.models import Annotation
 
-Progress = Callable[[float], None]
 ARTICLE_COLUMNS = ("pk", "text", "names", "published_on", "source")
 
 _AT_ONCE = 500
@@ -36,10 +37,6 @@ class NameFinder:
 
     model: str = ""
     find: Callable[[str], list[Name]] = find_names
-
-
-def stage(progress: Progress, start: float, end: float) -> Progress:
-    return lambda share: progress(start + share * (end - start))
 
 
 def article_of(pk: int, text: str, names: Sequence[Name], published: date | None, source: str | None) -> Article:
@@ -68,10 +65,10 @@ def current_index(*, project: Project, finder: NameFinder, progress: Progress) -
     known = set(old.keys.tolist()) if old else set()
     if finder.model or not same_finder:
         unnamed = [pk for pk in keys if not same_finder or pk not in known]
-        _find_names(documents, unnamed, finder, stage(progress, 0, 0.8))
-        progress = stage(progress, 0.8, 1)
-    articles = _articles(documents, keys, _standings(project, known), stage(progress, 0, 0.5))
-    index = replace(build_index(articles, stage(progress, 0.55, 0.95)), name_model=finder.model)
+        _find_names(documents, unnamed, finder, part_of(progress, 0, 0.8))
+        progress = part_of(progress, 0.8, 0.2)
+    articles = _articles(documents, keys, _standings(project, known), part_of(progress, 0, 0.5))
+    index = replace(build_index(articles, part_of(progress, 0.55, 0.4)), name_model=finder.model)
     _mark_copies(documents, index, known)
     _store(index, project)
     return index
@@ -105,17 +102,11 @@ def _load(name: str) -> Index:
         return Index.load(stored)
 
 
-def _batches(keys: list[int], size: int, progress: Progress) -> Iterator[list[int]]:
-    """One query each: an open cursor would keep SQLite's writers waiting."""
-    for start in range(0, len(keys), size):
-        progress(start / len(keys))
-        yield keys[start : start + size]
-
-
 def _articles(
     documents: QuerySet[Document], keys: list[int], standings: dict[int, int], progress: Progress
 ) -> Iterator[Article]:
-    for batch in _batches(keys, _AT_ONCE, progress):
+    # One query each: an open cursor would keep SQLite's writers waiting.
+    for batch in batches(keys, _AT_ONCE, progress):
         for row in documents.filter(pk__in=batch).order_by("pk").values_list(*ARTICLE_COLUMNS):
             yield replace(article_of(*row), standing=standings.get(row[0], 0))
 
@@ -131,7 +122,7 @@ def _standings(project: Project, known: set[int]) -> dict[int, int]:
 
 
 def _find_names(documents: QuerySet[Document], keys: list[int], finder: NameFinder, progress: Progress) -> None:
-    for batch in _batches(keys, _NAMED_AT_ONCE, progress):
+    for batch in batches(keys, _NAMED_AT_ONCE, progress):
         found = list(documents.filter(pk__in=batch, names_given=False).only("text"))
         for document in found:
             document.names = tuple(finder.find(document.text))
@@ -142,7 +133,7 @@ def _mark_copies(documents: QuerySet[Document], index: Index, known: set[int]) -
     """Only of new articles, so a mark that the admin took away stays away."""
     rows = np.flatnonzero(index.originals != np.arange(len(index.keys)))
     originals = dict(zip(index.keys[rows].tolist(), index.keys[index.originals[rows]].tolist(), strict=True))
-    for batch in _batches([pk for pk in originals if pk not in known], _AT_ONCE, lambda share: None):
+    for batch in batches([pk for pk in originals if pk not in known], _AT_ONCE):
         unmarked = documents.filter(duplicate_of=None)
         keys = dict(unmarked.filter(pk__in=[originals[pk] for pk in batch]).values_list("pk", "key"))
         with transaction.atomic():

@@ -25,10 +25,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from corpus.errors import UserError
+from corpus.progress import Progress, no_progress
 from corpus.rows import Row, Table
 from exchange.writing import replacing
 
-Progress = Callable[[float], None]
 Migration = tuple[str, str]
 
 _BATCH_BYTES = 8 * 1024**2
@@ -46,7 +46,7 @@ class Manifest(msgspec.Struct):
     columns: dict[str, tuple[str, ...]]
 
 
-def write_backup(path: Path, progress: Progress = lambda share: None) -> None:
+def write_backup(path: Path, progress: Progress = no_progress) -> None:
     """Of one moment, while people go on working."""
     migrations = sorted(MigrationLoader(connection).applied_migrations)
     tables = _tables(migrations)
@@ -68,7 +68,7 @@ def write_backup(path: Path, progress: Progress = lambda share: None) -> None:
                 shutil.copyfileobj(stored, entry)
 
 
-def restore_backup(path: Path, progress: Progress = lambda share: None) -> None:
+def restore_backup(path: Path, progress: Progress = no_progress) -> None:
     """Into a new database, all or nothing. Migrating it to this version is up to the caller."""
     try:
         with ZipFile(path) as archive:

@@ -10,6 +10,7 @@ import msgspec
 
 from corpus.errors import UserError
 from corpus.limits import MAX_RECORD_BYTES
+from corpus.progress import Progress
 from corpus.record import CURATED, Record
 from corpus.validation import validate
 from exchange.archives import Entry
@@ -65,7 +66,7 @@ def read_project(
     entries: dict[str, Entry],
     reading: Reading,
     read_one: ReadOne,
-    progress: Callable[[float], None],
+    progress: Progress,
 ) -> Iterator[Found]:
     """`entries` are by their paths from the project's top."""
     try:

@@ -18,6 +18,7 @@ from django.utils import timezone
 from corpus.errors import Conflict, UserError
 from corpus.job_running import Run
 from corpus.models import Project
+from corpus.progress import Progress, part_of
 from corpus.projects import lock_project
 from corpus.record import Record, Split
 from exchange.exporting import project_records
@@ -29,7 +30,7 @@ from exchange.releases.contents import released_json
 from exchange.releases.requests import ReleaseRequest, check_request
 from exchange.writing import zipped
 from workflow.agreement.report import AgreementTally
-from workflow.cluster_index import NameFinder, Progress, current_index, stage
+from workflow.cluster_index import NameFinder, current_index
 
 _AT_ONCE = 500
 
@@ -38,12 +39,12 @@ def make_release(run: Run, *, project: Project, request: ReleaseRequest, finder:
     check_request(project, request)
     _check_not_empty(choose_versions(project, request.layers))
     # Imported clusters have never been searched for near-duplicates.
-    current_index(project=project, finder=finder, progress=stage(run.report, 0, 0.3))
+    current_index(project=project, finder=finder, progress=part_of(run.report, 0, 0.3))
     candidates = choose_versions(project, request.layers)
     choose_splits(project, candidates)
     with ExitStack() as stack:
         sides: dict[Split, IO[bytes]] = {split: stack.enter_context(TemporaryFile()) for split in SPLITS}
-        card = _write_records(project, request, candidates, sides, stage(run.report, 0.3, 0.9))
+        card = _write_records(project, request, candidates, sides, part_of(run.report, 0.3, 0.6))
         _check_not_empty(candidates)
         archive = stack.enter_context(TemporaryFile())
         archive.writelines(zipped(_files(card, candidates, sides)))

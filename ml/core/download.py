@@ -1,7 +1,6 @@
 """Finding an encoder's files: in a folder, in the hub's cache, or on the hub."""
 
 import hashlib
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +8,7 @@ from huggingface_hub import hf_hub_download, list_repo_files, try_to_load_from_c
 from tqdm import tqdm
 
 from corpus.errors import UserError
-
-Progress = Callable[[float], None]
-"""Takes the share done, from 0 to 1. To cancel, raise from it."""
+from corpus.progress import Progress, no_progress
 
 _WEIGHTS = "model.safetensors"
 _KNOWN = {"50c69a1d3ed813db20ed5e478078b9e0": "FacebookAI/xlm-roberta-base"}
@@ -29,10 +26,6 @@ _SMALL_FILES = {
 
 
 class EncoderUnavailable(UserError):
-    pass
-
-
-def no_progress(share: float) -> None:
     pass
 
 

@@ -11,7 +11,8 @@ from safetensors import SafetensorError
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from ml.core.download import EncoderUnavailable, Progress, fetch, identify, no_progress
+from corpus.progress import Progress, no_progress
+from ml.core.download import EncoderUnavailable, fetch, identify
 from ml.core.encoding import Encoding, EncodingCache
 
 # Layers 3, 8 and 10 of twelve: the word itself, the layer where languages meet best, and the word in its context.
@@ -113,7 +114,13 @@ class Encoder:
         if not hasattr(getattr(network, "encoder", None), "layer"):
             raise EncoderUnavailable(f"the encoder {self.source} is not of the BERT or RoBERTa family")
         del network.encoder.layer[round(KEPT_DEPTHS[-1] * network.config.num_hidden_layers) :]
-        return network.to(self.device).eval()
+        try:
+            return network.to(self.device).eval()
+        except torch.OutOfMemoryError:
+            raise self._too_little_memory() from None
+
+    def _too_little_memory(self) -> EncoderUnavailable:
+        return EncoderUnavailable(f"{self.device} has too little free memory for {self.name}")
 
     def encode(self, text: str) -> Encoding:
         return next(self.encode_all([text]))
@@ -161,7 +168,7 @@ class Encoder:
                 outputs = self._forward([ids[window.start : window.stop] for window, ids, _ in batch])
             except torch.OutOfMemoryError:
                 if len(batch) == 1:
-                    raise EncoderUnavailable(f"{self.device} has too little free memory for {self.name}") from None
+                    raise self._too_little_memory() from None
                 self.batch_subwords = len(batch) * longest // 2
                 continue
             for (window, _, states), output in zip(batch, outputs, strict=True):

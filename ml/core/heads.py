@@ -12,9 +12,9 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
 from corpus.errors import UserError
+from corpus.progress import Progress
 from corpus.record import Layer, Record
 from ml.core.documents import Document
-from ml.core.download import Progress
 
 _FORMAT = 1
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from corpus.progress import Progress, no_progress, part_of
 from corpus.record import Layer, Record
 from ml.core.documents import Document, Reader
-from ml.core.download import Progress, no_progress
 from ml.core.heads import Card, Head, TooLittleData, save_head
 from ml.core.model import Model, cleared, run_heads, units
 from ml.core.registry import ENTRIES, head_type, in_order, scorer
@@ -103,10 +103,6 @@ def score_baseline(layer: Layer, gold: Sequence[Document]) -> dict[str, Any]:
 
 def finished(documents: Iterable[Document], layer: Layer) -> list[Document]:
     return [document for document in documents if layer in document.record.layers]
-
-
-def part_of(progress: Progress, start: float, size: float) -> Progress:
-    return lambda share: progress(start + size * share)
 
 
 def _score(layer: Layer, gold: Sequence[Document], predict: Callable[[list[Document]], list[Record]]) -> dict[str, Any]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 
+from corpus.progress import Progress, part_of
 from corpus.record import Layer, Record
 from exchange.jsonl import read_records
 from ml.core.documents import Document, Reader
-from ml.core.download import Progress
 from ml.core.heads import Card, Head, save_head
 from ml.core.model import run_heads
 from ml.core.registry import ENTRIES, head_type
@@ -16,7 +16,7 @@ from ml.core.spans.scores import has_same_events
 from ml.core.spans.syntax.analysis import GRAMMAR_FILE, Grammar, Sentence, analyse
 from ml.core.spans.syntax.kinds import fit_kinds
 from ml.core.spans.syntax.parser import Parser, fit_parser
-from ml.core.training import finished, part_of, score_baseline, score_head
+from ml.core.training import finished, score_baseline, score_head
 from ml.deriving.examples import read_examples
 from ml.deriving.grammar import Kinds, annotated_kinds, gold_sentences, kind_examples, listed_kinds, parsed_sentences
 from ml.deriving.labelling import by_the_guidelines, subjects_and_objects

@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 
 from clusters.models import Cluster
 from clusters.splits import give_split
+from corpus.batches import batches
 from corpus.errors import UserError
 from corpus.models import Project
 from corpus.record import Layer, Record
@@ -51,8 +52,8 @@ def finished_counts(project: Project, split: str) -> dict[str, int]:
 
 def records_to_learn_from(project: Project, split: str) -> Iterator[Record]:
     ids = [candidate.pk for candidate in _chosen(project, split)][-MOST_DOCUMENTS[split] :]
-    for start in range(0, len(ids), _LOAD_AT_ONCE):
-        part = Annotation.objects.filter(pk__in=ids[start : start + _LOAD_AT_ONCE]).order_by("document")
+    for some in batches(ids, _LOAD_AT_ONCE):
+        part = Annotation.objects.filter(pk__in=some).order_by("document")
         yield from load_records(list(with_documents(part)))
 
 

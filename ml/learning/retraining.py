@@ -13,9 +13,10 @@ from django.db.models import Max
 from corpus.errors import UserError
 from corpus.job_running import Run
 from corpus.models import Project
+from corpus.progress import part_of
 from corpus.record import Layer
 from ml.core.model import Model
-from ml.core.training import Training, evaluate, part_of, train
+from ml.core.training import Training, evaluate, train
 from ml.learning.material import finished_counts, records_to_learn_from, split_clusters_with_work
 from ml.learning.versions import LayerResult, change_choice, choice_of
 from ml.live import folder_of, live_model, model_of, ready_reader

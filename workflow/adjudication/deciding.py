@@ -1,6 +1,6 @@
 """Merging, ruling and approving. All of it is written through the curated version's edit log, and nowhere else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any
@@ -13,6 +13,7 @@ from clusters.models import Cluster
 from coreference.models import KnowledgeBase
 from corpus.errors import Conflict, UserError
 from corpus.models import Document, User
+from corpus.progress import Progress, no_progress
 from corpus.record import Record
 from events.models import Annotation
 from workflow.adjudication.concepts import Steps
@@ -25,10 +26,8 @@ from workflow.log import stacks
 from workflow.models import Adjudication, Basis, Change, ChangeKind, Ruling
 from workflow.steps.types import KnowledgeBaseStep, TogetherInCluster, Undo
 
-Progress = Callable[[float], None]
 
-
-def merge(*, scope: Scope, by: User, progress: Progress = lambda share: None) -> list[Case]:
+def merge(*, scope: Scope, by: User, progress: Progress = no_progress) -> list[Case]:
     """Puts what the annotators agree on into the curated version. Doing so again adds only what is new."""
     cases = load_cases(scope.documents)
     for done, case in enumerate(cases):
@@ -85,7 +84,7 @@ def undo(*, scope: Scope, by: User) -> tuple[int | None, str]:
     return document.pk, last.key
 
 
-def approve(*, scope: Scope, by: User, progress: Progress = lambda share: None) -> None:
+def approve(*, scope: Scope, by: User, progress: Progress = no_progress) -> None:
     """Merges first, so that work which one person did is approved in one step."""
     cases = merge(scope=scope, by=by, progress=lambda share: progress(share / 2))
     if not cases:

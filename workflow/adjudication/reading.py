@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from clusters.models import Cluster
 from coreference.models import Concept
+from corpus.batches import batches
 from corpus.errors import NotFound, UserError
 from corpus.models import Document, Project
 from corpus.record import CURATED, Record
@@ -76,9 +77,7 @@ def find_scope(project: Project, *, cluster: int | None, document: int | None) -
 
 
 def load_cases(documents: Iterable[Document]) -> list[Case]:
-    listed = list(documents)
-    parts = (listed[start : start + _DOCUMENTS_AT_ONCE] for start in range(0, len(listed), _DOCUMENTS_AT_ONCE))
-    return [case for part in parts for case in _load_cases(part)]
+    return [case for part in batches(list(documents), _DOCUMENTS_AT_ONCE) for case in _load_cases(part)]
 
 
 def load_concepts(cluster: Cluster, cases: Sequence[Case]) -> Concepts:

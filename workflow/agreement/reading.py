@@ -1,7 +1,7 @@
 """Agreement from the database: the report of a project, and a page of its disagreements."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import combinations, groupby
@@ -12,7 +12,9 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from msgspec import Struct
 
+from corpus.batches import batches
 from corpus.models import Project
+from corpus.progress import Progress, no_progress
 from corpus.record import Layer, Record
 from events.models import Annotation
 from workflow.agreement.comparison import Comparison
@@ -76,11 +78,10 @@ def annotated_twice(work: QuerySet[Annotation]) -> list[Twice]:
     return sorted(found, key=lambda each: (each.cluster or 0, each.document))
 
 
-def measure_agreement(project: Project, progress: Callable[[float], None] = lambda share: None) -> AgreementReport:
+def measure_agreement(project: Project, progress: Progress = no_progress) -> AgreementReport:
     places, tally = annotated_twice(annotators_work(project)), AgreementTally()
-    for start in range(0, len(places), _DOCUMENTS_AT_ONCE):
-        progress(start / len(places))
-        for versions in _load(places[start : start + _DOCUMENTS_AT_ONCE], _by_people()):
+    for part in batches(places, _DOCUMENTS_AT_ONCE, progress):
+        for versions in _load(part, _by_people()):
             tally.add(versions.records, versions.day)
     return tally.report()
 
@@ -107,7 +108,7 @@ def _by_people() -> QuerySet[Annotation]:
 def _units(places: Sequence[Twice], *, by_cluster: bool) -> Iterator[Sequence[Twice]]:
     if by_cluster:
         return (list(together) for _, together in groupby(places, key=lambda each: each.cluster or -each.document))
-    return (places[start : start + 10] for start in range(0, len(places), 10))
+    return batches(places, 10)
 
 
 def _load(places: Sequence[Twice], work: QuerySet[Annotation]) -> Iterator[_Versions]:

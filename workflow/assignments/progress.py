@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from django.db.models import Q
 
 from clusters.models import ClusterMember
+from corpus.batches import batches
 from corpus.models import Project
 from events.models import Annotation
 from workflow.models import Assignment
@@ -58,8 +59,8 @@ class Progress:
 
 
 def progress_of(assignments: Sequence[Assignment], *, project: Project) -> Iterator[Progress]:
-    for start in range(0, len(assignments), _AT_ONCE):
-        yield from _progress_of(assignments[start : start + _AT_ONCE], project)
+    for part in batches(assignments, _AT_ONCE):
+        yield from _progress_of(part, project)
 
 
 def articles_in(clusters: Sequence[int]) -> defaultdict[int, list[int]]:

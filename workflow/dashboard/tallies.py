@@ -1,12 +1,14 @@
 """Each annotation is counted once for each version, so that the dashboard only has to add up."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import F, OuterRef, Q, Subquery
 
+from corpus.batches import batches
+from corpus.progress import Progress, no_progress
 from corpus.record import Layer
 from events.models import Annotation
 from workflow.dashboard.statistics import concepts_in, count_record
@@ -43,7 +45,7 @@ _COLUMNS = (
 
 
 def load_work(annotations: Sequence[int]) -> list[Work]:
-    parts = (Annotation.with_hidden.filter(pk__in=part) for part in _parts(annotations, _READ_AT_ONCE))
+    parts = (Annotation.with_hidden.filter(pk__in=part) for part in batches(annotations, _READ_AT_ONCE))
     return [Work(*row) for part in parts for row in part.values_list(*_COLUMNS)]
 
 
@@ -51,15 +53,14 @@ def outdated(work: Sequence[Work]) -> list[int]:
     return [each.pk for each in work if each.tallied != each.version]
 
 
-def tallied(work: Sequence[Work], report: Callable[[float], None] = lambda share: None) -> list[Work]:
+def tallied(work: Sequence[Work], report: Progress = no_progress) -> list[Work]:
     """The same work, after counting what has changed."""
     _update_tallies(stale := outdated(work), report)
     return list({each.pk: each for each in (*work, *load_work(stale))}.values())
 
 
-def _update_tallies(annotations: Sequence[int], report: Callable[[float], None]) -> None:
-    for done, part in enumerate(_parts(annotations, _COUNT_AT_ONCE)):
-        report(done * _COUNT_AT_ONCE / len(annotations))
+def _update_tallies(annotations: Sequence[int], report: Progress) -> None:
+    for part in batches(annotations, _COUNT_AT_ONCE, report):
         rows = list(with_documents(Annotation.with_hidden.filter(pk__in=part)))
         records = load_records(rows)
         seconds = _active_seconds(rows)
@@ -85,7 +86,7 @@ def add_up(work: Sequence[Work]) -> tuple[Counter[str], list[int]]:
     counts: Counter[str] = Counter()
     concepts: Counter[tuple[int | None, int | None, str]] = Counter()
     by_pk = {each.pk: each for each in work}
-    for part in _parts(list(by_pk), _READ_AT_ONCE):
+    for part in batches(list(by_pk), _READ_AT_ONCE):
         for pk, own, used in Tally.objects.filter(pk__in=part).values_list("pk", "counts", "concepts"):
             counts.update(own)
             concepts.update((by_pk[pk].cluster, by_pk[pk].annotator, concept) for concept in used)
@@ -107,7 +108,3 @@ def _active_seconds(annotations: Sequence[Annotation]) -> dict[int, float]:
         if previous and counted[pk] < version <= versions[pk] and timedelta() < at - previous <= LONGEST_PAUSE:
             seconds[pk] += (at - previous).total_seconds()
     return seconds
-
-
-def _parts(pks: Sequence[int], size: int) -> Iterator[Sequence[int]]:
-    return (pks[start : start + size] for start in range(0, len(pks), size))

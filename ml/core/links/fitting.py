@@ -7,7 +7,7 @@ from itertools import groupby
 
 import torch
 
-from ml.core.download import Progress, no_progress
+from corpus.progress import Progress, no_progress
 from ml.core.links.network import LinkNetwork
 from ml.core.links.table import Table
 

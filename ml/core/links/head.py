@@ -11,8 +11,8 @@ import torch
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import DisjointSet
 
+from corpus.progress import Progress
 from ml.core.documents import Document
-from ml.core.download import Progress
 from ml.core.heads import Head, TooLittleData
 from ml.core.links.calibration import fit_calibration
 from ml.core.links.clustering import agglomerate, best_threshold, members_by

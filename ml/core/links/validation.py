@@ -13,7 +13,7 @@ from scipy.spatial.distance import squareform
 from torch import Tensor
 
 from coreference.scores import Counts, Scores, compare
-from ml.core.download import Progress, no_progress
+from corpus.progress import Progress, no_progress
 from ml.core.links.calibration import reliability
 from ml.core.links.clustering import agglomerate, members_by
 from ml.core.links.fitting import fit_network

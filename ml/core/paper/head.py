@@ -18,9 +18,9 @@ from torch.nn.functional import cross_entropy
 
 from coreference.scores import Scores, compare
 from corpus.errors import UserError
+from corpus.progress import Progress
 from corpus.record import ComplexEvent, Event, Layer, Record
 from ml.core.documents import Document
-from ml.core.download import Progress
 from ml.core.encoder import best_device, best_precision, load_network, load_tokenizer
 from ml.core.heads import Head, TooLittleData
 from ml.core.links.clustering import agglomerate, best_threshold, members_by

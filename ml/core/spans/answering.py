@@ -13,8 +13,8 @@ from torch import Tensor, nn
 from torch.nn.functional import dropout, relu
 from torch.nn.utils.rnn import pad_sequence
 
+from corpus.progress import Progress
 from ml.core.documents import Document
-from ml.core.download import Progress
 from ml.core.heads import Head, TooLittleData
 from ml.core.spans.optimising import epochs_for, like_sized, optimise, shuffled_batches
 from ml.core.spans.questions import ADVICE, PAIR_FEATURES, WORD_FEATURES, Indices, Lesson, Question, Task, shape_of

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import torch
 from torch import Tensor, nn
 
-from ml.core.download import Progress
+from corpus.progress import Progress
 from ml.core.encoder import best_precision
 
 Item = TypeVar("Item")

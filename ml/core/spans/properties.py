@@ -10,9 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
+from corpus.progress import Progress
 from corpus.record import Event, Layer, Prominence, Realis, Record, Sentiment
 from ml.core.documents import Document
-from ml.core.download import Progress
 from ml.core.heads import Head
 from ml.core.spans.answering import require_examples
 from ml.core.spans.cues import Mentioned, Opening, prominence_cues, realis_cues, sentiment_cues

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, dropout, relu
 
-from ml.core.download import no_progress
+from corpus.progress import no_progress
 from ml.core.spans.optimising import optimise, shuffled_batches
 from ml.core.spans.syntax.lexicon import noun_class
 from ml.core.spans.syntax.tree import KINDS, NAME_KINDS, NOUN_KINDS, Kind, Word

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, dropout, leaky_relu
 from torch.nn.utils.rnn import pad_sequence
 
-from ml.core.download import Progress, no_progress
+from corpus.progress import Progress, no_progress
 from ml.core.spans.optimising import like_sized, optimise, shuffled_batches
 from ml.core.spans.syntax.tree import RELATIONS, ROOT, TAGS
 from ml.core.spans.vectors import Projection
