@@ -1,6 +1,7 @@
 """Pruning: each step is whole or not at all, is logged, and can be undone."""
 
 from collections.abc import Collection, Iterable
+from datetime import datetime
 
 import msgspec
 from django.db import transaction
@@ -49,7 +50,7 @@ def undo_cluster_change(*, project: Project, by: User | None, number: int) -> Cl
     before, after = change.before, change.after
     with explaining("This step cannot be undone"):
         _restore_clusters(project, before.clusters, after.clusters)
-        _restore_documents(project, before.documents, after.documents)
+        _restore_documents(project, before.documents, after.documents, since=change.at)
         relink_concepts(change.effects, by=by)
     change.undone = True
     change.save(update_fields=["undone"])
@@ -231,21 +232,26 @@ def _restore_clusters(project: Project, before: dict[int, ClusterState], after: 
         project.assignments.filter(pk__in=set(old.assignments) - set(new.assignments)).update(cluster=cluster)
 
 
-def _restore_documents(project: Project, before: dict[int, DocumentState], after: dict[int, DocumentState]) -> None:
+def _restore_documents(
+    project: Project, before: dict[int, DocumentState], after: dict[int, DocumentState], *, since: datetime
+) -> None:
     now = _document_states(before)
     homes = {pk: old.cluster for pk, old in before.items() if old.cluster != after[pk].cluster}
     needed = {home for home in homes.values() if home}
-    if project.documents.filter(pk__in=before).count() + project.clusters.filter(pk__in=needed).count() < len(
-        before
-    ) + len(needed):
+    left = project.documents.filter(pk__in=before).count() + project.clusters.filter(pk__in=needed).count()
+    if left < len(before) + len(needed):
         raise UserError("one of its articles or clusters has been deleted since")
     if any(now[pk].cluster != after[pk].cluster for pk in homes):
         raise UserError("one of its articles has been moved again since")
     if links := concept_links(homes):
         raise UserError(f"{links[0].annotator} has linked concepts in {links[0].document} since")
+    # A model may have learnt from those that were annotated where they are now, so they keep that side.
+    annotated = Document.objects.filter(pk__in=homes, annotations__changed_at__gt=since)
+    sides = dict(annotated.values_list("pk", "membership__cluster__split"))
     Candidate.objects.filter(document__in=now).delete()
     for pk, old in before.items():
-        Document.objects.filter(pk=pk).update(duplicate_of=old.duplicate_of, pruned=old.pruned, split=old.split)
+        split = sides.get(pk) or old.split
+        Document.objects.filter(pk=pk).update(duplicate_of=old.duplicate_of, pruned=old.pruned, split=split)
         existing = Cluster.objects.filter(pk__in=old.candidacies).values_list("pk", flat=True)
         Candidate.objects.bulk_create(
             Candidate(cluster_id=cluster, document_id=pk, declined=old.candidacies[cluster]) for cluster in existing

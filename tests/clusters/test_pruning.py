@@ -4,6 +4,7 @@ from clusters.models import Cluster
 from corpus.models import Document
 from corpus.projects import ensure_project
 from tests.clusters.news import NEWS, STORIES
+from tests.editing import editors
 from tests.team.helpers import assign
 from workflow.deleting import delete
 
@@ -150,6 +151,16 @@ def test_near_duplicates_never_land_on_two_sides(built, admin):
     admin.edit("approve", cluster=admin.home("oosterzele-1"))
     refusal = admin.edit("move", "herdruk", to=admin.home("oosterzele-1"), status=400)
     assert "near-duplicate 'proces-1' is in test" in refusal["detail"]
+
+
+def test_undoing_a_move_takes_no_article_that_was_annotated_since_to_another_side(linked, admin):
+    Cluster.objects.filter(name="tielen").update(split="test")
+    Cluster.objects.filter(name="oosterzele").update(split="train")
+    moved = admin.edit("move", "tielen-2", to=admin.home("oosterzele-1"))
+    editors(admin.client)[1].do({"type": "add_event", "id": "e1", "span": [0, 5]})
+    refusal = admin.undo(moved)
+    assert (refusal.status_code, admin.home("tielen-2")) == (400, admin.home("oosterzele-1"))
+    assert "two splits" in refusal.json()["detail"]
 
 
 def test_an_annotated_article_keeps_its_side(linked, admin):
