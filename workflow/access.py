@@ -56,6 +56,13 @@ def clusters_visible_to(member: Membership) -> QuerySet[Cluster]:
     return clusters.filter(pk__in=with_visible.union(assignments_visible_to(member).values("cluster")))
 
 
+def find_cluster(member: Membership, pk: int) -> Cluster:
+    if cluster := clusters_visible_to(member).filter(pk=pk).first():
+        cluster.project = member.project
+        return cluster
+    raise NotFound("There is no such cluster.")
+
+
 def assignments_visible_to(member: Membership) -> QuerySet[Assignment]:
     assignments = Assignment.objects.filter(project=member.project_id)
     return assignments.filter(annotator=member.user_id) if member.role == Role.ANNOTATOR else assignments

@@ -8,15 +8,13 @@ from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation_server.api.base import ProjectView
+from annotation_server.api.base import ALL_BUT_ANNOTATORS, ProjectView
 from annotation_server.api.schema import documented
 from corpus.errors import Conflict
-from corpus.models import OVERSEERS, Role
 from workflow.agreement.reading import DisagreementFilter, Disagreements, find_disagreements
 from workflow.agreement.service import AgreementState, agreement_of
 from workflow.agreement.tables import as_csv, as_latex
 
-_ALL_BUT_ANNOTATORS = (*OVERSEERS, Role.READER)
 _FORMS = {"csv": (as_csv, "text/csv", "csv"), "latex": (as_latex, "application/x-tex", "tex")}
 
 
@@ -25,7 +23,7 @@ class TableForm(Struct):
 
 
 class AgreementView(ProjectView):
-    roles = {"get": _ALL_BUT_ANNOTATORS}
+    roles = {"get": ALL_BUT_ANNOTATORS}
 
     @documented(answer=AgreementState)
     def get(self, request: Request, project: str) -> Response:
@@ -34,7 +32,7 @@ class AgreementView(ProjectView):
 
 
 class AgreementTableView(ProjectView):
-    roles = {"get": _ALL_BUT_ANNOTATORS}
+    roles = {"get": ALL_BUT_ANNOTATORS}
 
     @documented(query=TableForm, download=True)
     def get(self, request: Request, project: str) -> HttpResponse:
@@ -49,7 +47,7 @@ class AgreementTableView(ProjectView):
 
 
 class DisagreementsView(ProjectView):
-    roles = {"get": _ALL_BUT_ANNOTATORS}
+    roles = {"get": ALL_BUT_ANNOTATORS}
 
     @documented(query=DisagreementFilter, answer=Disagreements)
     def get(self, request: Request, project: str) -> Response:

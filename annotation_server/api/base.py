@@ -16,6 +16,8 @@ Shape = TypeVar("Shape")
 MEMBERS = tuple(Role)
 EDITORS = (Role.ADMIN, Role.CURATOR, Role.ANNOTATOR)
 ADMINS = (Role.ADMIN,)
+# Those who may see other people's work.
+ALL_BUT_ANNOTATORS = (Role.ADMIN, Role.CURATOR, Role.READER)
 
 
 class SignedInView(APIView):

@@ -13,11 +13,10 @@ from annotation_server.api.documents import RowId
 from annotation_server.api.jobs import JobStarted
 from annotation_server.api.schema import documented
 from clusters.settings import Settings
-from corpus.errors import NotFound
 from corpus.jobs import enqueue
 from corpus.models import OVERSEERS, Job
 from workflow import cluster_reading
-from workflow.access import clusters_visible_to
+from workflow.access import clusters_visible_to, find_cluster
 from workflow.cluster_editing import edit_clusters, last_change, undo_cluster_change
 from workflow.cluster_links import WouldUnlink
 from workflow.cluster_reading import ClusterArticle, ClusterFilter, ClusterOverview, ClusterSummary
@@ -161,12 +160,9 @@ class ClusterDetailView(ProjectView):
         # Here, since numpy and scipy would slow the start of every web process.
         from workflow.cluster_contents import contents
 
-        clusters = clusters_visible_to(self.member)
-        found = clusters.filter(pk=cluster).first()
-        if found is None:
-            raise NotFound("There is no such cluster.")
+        found = find_cluster(self.member, cluster)
         members, outsiders = contents(found, search=(self.query(OutsiderQuery).search or "").strip())
-        numbers = cluster_reading.filled(clusters).order_by("pk").values_list("pk", flat=True)
+        numbers = cluster_reading.filled(clusters_visible_to(self.member)).order_by("pk").values_list("pk", flat=True)
         drafts = numbers.filter(approved=False).exclude(pk=cluster)
         return Response(
             ClusterDetail(

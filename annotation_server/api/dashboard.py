@@ -3,14 +3,13 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation_server.api.base import ProjectView
+from annotation_server.api.base import ALL_BUT_ANNOTATORS, ProjectView
 from annotation_server.api.schema import documented
-from corpus.models import OVERSEERS, Role
 from workflow.dashboard.service import Dashboard, dashboard_of
 
 
 class DashboardView(ProjectView):
-    roles = {"get": (*OVERSEERS, Role.READER)}
+    roles = {"get": ALL_BUT_ANNOTATORS}
 
     @documented(answer=Dashboard)
     def get(self, request: Request, project: str) -> Response:

@@ -12,7 +12,7 @@ from annotation_server.api.documents import RowId
 from annotation_server.api.schema import documented
 from corpus.errors import NotFound
 from workflow import deleting
-from workflow.access import clusters_visible_to, find_document
+from workflow.access import find_cluster, find_document
 from workflow.models import Deletion
 
 Kind = Literal["project", "cluster", "document"]
@@ -72,9 +72,7 @@ class DeleteView(ProjectView):
             return self.project
         if named.kind == "document":
             return find_document(self.member, named.number)
-        if cluster := clusters_visible_to(self.member).filter(pk=named.number).first():
-            return cluster
-        raise NotFound("There is no such cluster.")
+        return find_cluster(self.member, named.number)
 
 
 class DeletedView(SignedInView):

@@ -12,8 +12,7 @@ from annotation_server.api.history import History, history_of
 from annotation_server.api.schema import documented
 from clusters.models import Cluster
 from coreference.models import KnowledgeBase
-from corpus.errors import NotFound
-from workflow.access import check_documents_visible, clusters_visible_to
+from workflow.access import check_documents_visible, find_cluster
 from workflow.knowledge_base import edit_knowledge_base
 from workflow.models import Change
 from workflow.steps.types import InDocument, KnowledgeBaseStep, TogetherInCluster
@@ -27,10 +26,7 @@ class KnowledgeBaseEdit(Struct):
 
 class KnowledgeBaseCall(OwnWorkView):
     def cluster(self) -> Cluster:
-        if cluster := clusters_visible_to(self.member).filter(pk=self.kwargs["cluster"]).first():
-            cluster.project = self.project
-            return cluster
-        raise NotFound("There is no such cluster.")
+        return find_cluster(self.member, self.kwargs["cluster"])
 
 
 class KnowledgeBaseEditsView(KnowledgeBaseCall):

@@ -10,19 +10,16 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation_server.api.base import ADMINS, ProjectView
+from annotation_server.api.base import ADMINS, ALL_BUT_ANNOTATORS, ProjectView
 from annotation_server.api.documents import RowId
 from annotation_server.api.jobs import JobOut, JobStarted
 from annotation_server.api.schema import documented
-from corpus.errors import NotFound
 from corpus.jobs import enqueue, latest_job
-from corpus.models import OVERSEERS, Role
 from corpus.record import Layer
 from ml.learning import versions
 from ml.learning.material import finished_counts
 from ml.learning.versions import Acceptance, LayerResult
-
-_RESEARCHERS = (*OVERSEERS, Role.READER)
+from workflow.access import find_cluster
 
 
 class ModelVersionOut(Struct):
@@ -62,7 +59,7 @@ class PreannotationScope(Struct):
 
 
 class ModelsView(ProjectView):
-    roles = {"get": _RESEARCHERS, "patch": ADMINS}
+    roles = {"get": ALL_BUT_ANNOTATORS, "patch": ADMINS}
 
     @documented(answer=Models)
     def get(self, request: Request, project: str) -> Response:
@@ -116,7 +113,7 @@ class TrainView(ProjectView):
 
 
 class ModelDownloadView(ProjectView):
-    roles = {"get": _RESEARCHERS}
+    roles = {"get": ALL_BUT_ANNOTATORS}
 
     @documented(download=True)
     def get(self, request: Request, project: str, number: int) -> FileResponse:
@@ -132,8 +129,8 @@ class PreannotateView(ProjectView):
     def post(self, request: Request, project: str) -> Response:
         """Make suggestions for the whole project, or for one cluster."""
         cluster = self.query(PreannotationScope).cluster
-        if cluster is not None and not self.project.clusters.filter(pk=cluster).exists():
-            raise NotFound("There is no such cluster.")
+        if cluster is not None:
+            find_cluster(self.member, cluster)
         subject = f"preannotate:{self.project.pk}:{cluster}"
         job = enqueue("preannotate", {"cluster": cluster}, project=self.project, by=self.user, subject=subject)
         return Response(JobStarted(job.pk), status=202)

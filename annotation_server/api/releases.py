@@ -5,17 +5,14 @@ from django.http import FileResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation_server.api.base import ProjectView
+from annotation_server.api.base import ALL_BUT_ANNOTATORS, ProjectView
 from annotation_server.api.jobs import JobStarted
 from annotation_server.api.schema import documented
 from corpus.jobs import enqueue
-from corpus.models import OVERSEERS, Role
+from corpus.models import OVERSEERS
 from exchange.models import Release
 from exchange.releases.card import DataCard
 from exchange.releases.requests import ReleaseRequest, check_request, find_release
-
-# Not annotators: a release holds other people's work.
-_READERS = (*OVERSEERS, Role.READER)
 
 
 class ReleaseOut(msgspec.Struct):
@@ -36,7 +33,7 @@ class ReleaseList(msgspec.Struct):
 
 
 class ReleasesView(ProjectView):
-    roles = {"get": _READERS, "post": OVERSEERS}
+    roles = {"get": ALL_BUT_ANNOTATORS, "post": OVERSEERS}
 
     @documented(answer=ReleaseList, name="projects_releases_list")
     def get(self, request: Request, project: str) -> Response:
@@ -52,7 +49,7 @@ class ReleasesView(ProjectView):
 
 
 class ReleaseView(ProjectView):
-    roles = {"get": _READERS}
+    roles = {"get": ALL_BUT_ANNOTATORS}
 
     @documented(answer=ReleaseOut)
     def get(self, request: Request, project: str, name: str) -> Response:
@@ -61,7 +58,7 @@ class ReleaseView(ProjectView):
 
 
 class ReleaseDownloadView(ProjectView):
-    roles = {"get": _READERS}
+    roles = {"get": ALL_BUT_ANNOTATORS}
 
     @documented(download=True)
     def get(self, request: Request, project: str, name: str) -> FileResponse:
