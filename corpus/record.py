@@ -31,6 +31,7 @@ Split = Literal["train", "dev", "test"]
 Extra = dict[str, Any] | None
 
 LAYERS: tuple[Layer, ...] = get_args(Layer)
+PROPERTIES: tuple[Layer, ...] = ("prominence", "sentiment", "realis")
 SUBTYPES: dict[Role, tuple[Subtype, ...]] = {
     "time": (),
     "location": (),

@@ -5,18 +5,17 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, get_args
 
-from corpus.record import Record, Role
+from corpus.record import PROPERTIES, Record, Role
 from exchange import xlsx
 from exchange.losses import Losses
 
 _DETAILS = ("title", "source", "published", "cluster", "split", "annotator")
-_PROPERTIES = ("prominence", "sentiment", "realis")
 _ROLES = (*get_args(Role), None)
 HEADER = (
     "document",
     *_DETAILS,
     *("event", "start", "end", "extent", "action"),
-    *_PROPERTIES,
+    *PROPERTIES,
     *(role or "other_arguments" for role in _ROLES),
     *("chain", "part_of", "complex_event", "complex_event_label", "concept", "concept_label", "origin"),
 )
@@ -69,7 +68,7 @@ def _rows(record: Record, losses: Losses) -> Iterator[list[Any]]:
             record.id,
             *(getattr(record, name) for name in _DETAILS),
             *(event.id, *event.span, event.span.of(text), " … ".join(each.of(text) for each in event.action) or None),
-            *(getattr(event, name) for name in _PROPERTIES),
+            *(getattr(event, name) for name in PROPERTIES),
             *(" | ".join(each.span.of(text) for each in own if each.role == role) or None for role in _ROLES),
             *(chains[event.id], " ".join(wholes.get(chains[event.id], ())) or None),
             *groups.get(event.id, (None, None)),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from corpus.record import Event, Layer, Mention, Record
+from corpus.record import PROPERTIES, Event, Layer, Mention, Record
 from ml.core.documents import Document
 from ml.core.model import Model
 from ml.core.spans.actions import ActionHead
@@ -16,7 +16,6 @@ from ml.core.spans.properties import PropertyHead
 from workflow.steps.types import AddEvent, AddMention, AttachArgument, RecordStep, UpdateEvent, UpdateMention
 from workflow.suggestions import Proposal
 
-PROPERTIES: tuple[Layer, ...] = ("prominence", "sentiment", "realis")
 SPAN_LAYERS: tuple[Layer, ...] = ("extents", "actions", *PROPERTIES, "arguments")
 # A wrong event costs one key and a missed one a dozen, so doubtful ones are worth showing.
 _EVENT_THRESHOLD = 0.3

@@ -11,13 +11,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from corpus.errors import UserError
-from corpus.record import Event, Layer, Mention, Record, Span
+from corpus.record import PROPERTIES, Event, Layer, Mention, Record, Span
 from ml.core.documents import Reader
 from ml.core.heads import TooLittleData
 from ml.core.model import Model
 from ml.core.spans.scores import aligned
 from ml.core.training import evaluate, train
-from ml.proposing import PROPERTIES, SPAN_LAYERS, span_proposals
+from ml.proposing import SPAN_LAYERS, span_proposals
 from workflow.steps import types as steps
 from workflow.steps.apply import apply_step
 from workflow.suggestions import Proposal

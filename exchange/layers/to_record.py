@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from corpus.record import Concept, Event, Layer, Mention, Note, Record, Span
+from corpus.record import PROPERTIES, Concept, Event, Layer, Mention, Note, Record, Span
 from exchange.layers.found import Layered
 from exchange.layers.grouping import Grouping
 from exchange.layers.inventory import Inventory
@@ -16,7 +16,6 @@ from exchange.layers.meanings import Meant, Tie, interpret, role_of
 
 Leave = Callable[[str, str], None]
 
-_PROPERTIES = ("prominence", "sentiment", "realis")
 _EVENT_KINDS = ("event", "action", "event_in_chain")
 _REVERSED: dict[Meaning | None, Meaning] = {"whole_part": "part_whole", "token_type": "type_token"}
 # How many earlier extents are tried for the one that holds a loose action.
@@ -169,7 +168,7 @@ class _Builder:
                 self._leave("extents that were too short for their action, and were widened", first.words)
             span = Span(min(span.start, action[0].start), max(span.end, *(fragment.end for fragment in action)))
         chosen: dict[str, Any] = {
-            name: value for part in reversed(parts) for name in (*_PROPERTIES, "origin") if (value := part.choice(name))
+            name: value for part in reversed(parts) for name in (*PROPERTIES, "origin") if (value := part.choice(name))
         }
         return Event(key, span, tuple(action), arguments=tuple(dict.fromkeys(self._arguments[key])), **chosen)
 
@@ -201,7 +200,7 @@ class _Builder:
                 for feature, value in (*meant.unmapped, *unfit):
                     self._leave(f"values of {layer}.{feature} that are not mapped", value)
                 if meant not in self._event_of:
-                    for name in filter(meant.choice, _PROPERTIES):
+                    for name in filter(meant.choice, PROPERTIES):
                         self._leave(f"{name} tags in {layer} that are not on an event", meant.words)
 
     def _is_placed(self, *marks: Meant) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from corpus.errors import Conflict
-from corpus.record import LAYERS, Layer, Record, Span
+from corpus.record import LAYERS, PROPERTIES, Layer, Record, Span
 from workflow.adjudication.lineup import Curated, Lineup, Slot, Version
 from workflow.adjudication.linking import Joining, linking_points
-from workflow.adjudication.points import PROPERTIES, MentionSpan, Point, span_points
+from workflow.adjudication.points import MentionSpan, Point, span_points
 from workflow.adjudication.questions import KEEP, Dispute, Reading
 from workflow.steps.finishing import finish, reopen_for
 

@@ -5,15 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
-from corpus.record import Event, Layer, Mention, Span
+from corpus.record import PROPERTIES, Event, Layer, Mention, Span
 from workflow.adjudication.lineup import Curated, Lineup, Slot
 from workflow.adjudication.questions import Holder, QuestionKind, Reading, Readings
 from workflow.agreement.alignment import Words, joined
 from workflow.agreement.differences import words_of
 from workflow.steps import spans
 from workflow.steps.types import AddEvent, AddMention, UpdateEvent
-
-PROPERTIES: tuple[Layer, ...] = ("prominence", "sentiment", "realis")
 
 
 class Point(ABC):
