@@ -34,8 +34,11 @@ def _human_part(record: Record) -> Record:
     def links(items: tuple[Link, ...], ids: set[str]) -> tuple[Link, ...]:
         return tuple(link for link in items if link.origin != "model" and {link.source, link.target} <= ids)
 
+    # Predicting an action or a property makes each event a model's. That none is left does not mean that there is none.
+    lost_its_events = bool(record.events) and not events
     return replace(
         record,
+        layers=tuple(layer for layer in record.layers if layer == "entity_coreference" or not lost_its_events),
         events=tuple(
             replace(event, arguments=tuple(argument for argument in event.arguments if argument in mentions))
             for event in record.events

@@ -173,6 +173,14 @@ def test_what_a_model_predicted_becomes_suggestions_and_is_not_exported(import_r
     assert ([event["id"] for event in result["events"]], result["complex_events"]) == (["e1"], [])
 
 
+def test_layers_are_not_finished_when_all_their_events_became_suggestions(import_records, exported):
+    record = bridge()
+    record["events"][0] |= {"realis": "positive", "origin": "model", "score": 0.9}
+    import_records(record)
+    (result,) = exported()
+    assert (result["events"], result["layers"]) == ([], [])
+
+
 def test_a_failed_import_keeps_the_suggestions_that_were_waiting(import_records, exported, monkeypatch):
     monkeypatch.setattr(service, "_RECORDS_AT_ONCE", 1)
     import_records({"id": "a1", "text": bridge()["text"], "events": [EVENT | {"origin": "model", "score": 0.9}]})
