@@ -95,6 +95,16 @@ def exercises_for(member: Membership) -> QuerySet[Document]:
     return offered.exclude(pk__in=telling.values("pk"))
 
 
+def practised_by(project: Project) -> dict[int, list[str]]:
+    """For each cluster, who has started to practise on an article of it."""
+    attempts = Attempt.objects.filter(document__project=project, document__membership__isnull=False)
+    rows = attempts.values_list("document__membership__cluster", "user__username").distinct()
+    names: dict[int, list[str]] = {}
+    for cluster, name in sorted(rows):
+        names.setdefault(cluster, []).append(name)
+    return names
+
+
 def list_exercises(member: Membership) -> list[ExerciseOut]:
     documents = list(exercises_for(member))
     attempts = Attempt.objects.filter(document__in=documents).select_related("user").order_by("user__username")

@@ -21,6 +21,7 @@ from workflow.assignments import handing_out, handling
 from workflow.assignments.next_up import in_working_order, place_in
 from workflow.assignments.progress import Progress, State, progress_of
 from workflow.models import Assignment
+from workflow.practice import practised_by
 
 Remark = Annotated[str, Meta(max_length=5000)]
 
@@ -111,10 +112,13 @@ class HandOutResult(Struct):
 
 
 class WaitingCluster(Struct):
+    """Those in `practised_by` may have seen gold of this cluster."""
+
     number: int
     name: str
     approved: bool
     documents: int
+    practised_by: list[str]
 
 
 class WaitingWork(Struct):
@@ -199,7 +203,11 @@ class WaitingWorkView(ProjectView):
     def get(self, request: Request, project: str) -> Response:
         most = handing_out.MAX_AT_ONCE
         clusters = handing_out.waiting_clusters(self.project).annotate(size=Count("members"))
-        listed = [WaitingCluster(*row) for row in clusters.values_list("pk", "name", "approved", "size")[:most]]
+        practised = practised_by(self.project)
+        listed = [
+            WaitingCluster(number, name, approved, size, practised.get(number, []))
+            for number, name, approved, size in clusters.values_list("pk", "name", "approved", "size")[:most]
+        ]
         return Response(WaitingWork(listed, handing_out.waiting_documents(self.project)[:most].count()))
 
 

@@ -55,6 +55,11 @@ def test_the_curator_sees_the_score_from_before_gold_was_shown(newcomer, curator
     assert ok(curator.get(f"{API}/practice"))["results"][0]["scores"] == [{"name": "lien", "score": 80, "layers": 1}]
 
 
+def test_whoever_hands_out_a_cluster_sees_who_practised_on_it(client_as, copy):
+    (cluster,) = ok(client_as("admin").get(f"{API}/assignments/waiting"))["clusters"]
+    assert cluster["practised_by"] == ["lien"]
+
+
 def test_practice_counts_nowhere(project, newcomer, curator, client_as, copy, exported):
     assert {record["annotator"] for record in exported()} == {"curated", "daan"}
     assert ok(curator.get(f"{API}/agreement"))["report"]["pairs"] == []

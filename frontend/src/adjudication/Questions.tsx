@@ -56,9 +56,10 @@ export function Questions({ place, stage, onSettled, children }: Props) {
   const move = (by: number) => at + by >= 0 && setWanted(disputes[at + by]?.key);
 
   const focus = dispute?.subject.words?.[0];
+  const from = `?adjudicating=${place.document}`;
   const editing = place.concepts
-    ? projectPath(place.project, "clusters", place.concepts, "concepts")
-    : projectPath(place.project, "documents", place.document) + (focus ? `?span=${focus.join("-")}` : "");
+    ? projectPath(place.project, "clusters", place.concepts, "concepts") + from
+    : projectPath(place.project, "documents", place.document) + from + (focus ? `&span=${focus.join("-")}` : "");
   useKeys({
     ...Object.fromEntries(dispute?.choices.map(({ id }, number) => [`${number + 1}`, () => answerWith(id)]) ?? []),
     [OTHER_KEYS.both]: dispute?.others.includes("both") && (() => answerWith("both")),

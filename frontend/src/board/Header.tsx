@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 
+import { WayBack } from "../adjudication/WayBack";
 import logo from "../shell/logo.svg";
 import { Preferences } from "../shell/Preferences";
 import { projectPath } from "../shell/project";
@@ -48,6 +49,7 @@ export function Header({ board, view, onView, onRevert, children }: Props) {
       <Link to={`${projectPath(address.project)}?cluster=${address.cluster}`} title={t("documents")}>
         <img src={logo} alt={t("documents")} width="26" height="26" />
       </Link>
+      <WayBack concepts />
       <h1>
         {board.cluster} <small>{t("board")}</small>
       </h1>

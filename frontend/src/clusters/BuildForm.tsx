@@ -44,12 +44,6 @@ export function BuildForm({ initial, replaceable, busy, onStart }: Props) {
         <option value="weighted">{t("weighted")}</option>
         <option value="count">{t("plainCount")}</option>
       </Select>
-      <div className={styles.settings}>
-        {numbers.map(({ name, ...limits }) => (
-          <TextField key={name} type="number" name={name} label={t(name)} defaultValue={initial[name] ?? ""} {...limits} />
-        ))}
-        <TextField name="centre" label={t("centre")} placeholder={t("random")} defaultValue={initial.centre ?? ""} />
-      </div>
       {replaceable > 0 && <Checkbox name="replace" label={t("replace", { count: replaceable })} hint={t("replaceHint")} />}
       <div className="row">
         <Button type="submit" name="trial" disabled={busy}>
@@ -58,6 +52,12 @@ export function BuildForm({ initial, replaceable, busy, onStart }: Props) {
         <Button type="submit" variant="primary" className="grow" disabled={busy}>
           {t("buildNow")}
         </Button>
+      </div>
+      <div className={styles.settings}>
+        {numbers.map(({ name, ...limits }) => (
+          <TextField key={name} type="number" name={name} label={t(name)} defaultValue={initial[name] ?? ""} {...limits} />
+        ))}
+        <TextField name="centre" label={t("centre")} placeholder={t("random")} defaultValue={initial.centre ?? ""} />
       </div>
     </form>
   );

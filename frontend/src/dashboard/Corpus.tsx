@@ -1,7 +1,7 @@
 import type { Schemas } from "../api/client";
 import { useFormat } from "../i18n/format";
 import { type Layer, useLayerName } from "../i18n/layers";
-import { usePropertyName } from "../i18n/properties";
+import { shownAs, usePropertyName } from "../i18n/properties";
 import { useProject } from "../shell/project";
 import styles from "./dashboard.module.css";
 import { ChartArea, Histogram } from "./lazyCharts";
@@ -59,7 +59,7 @@ function Labels({ layer, counts, documents }: { layer: Layer; counts: Record<str
   const title = layer === "arguments" ? t("roles") : layerName(layer);
   const labelName = (layer === "arguments" ? t : propertyName) as (label: string) => string;
   const whole = Object.values(counts).reduce((sum, count) => sum + count, 0);
-  const rows = Object.entries(counts).map(([label, size]) => ({ name: labelName(label), size, whole, figure: percent(size / whole) }));
+  const rows = Object.entries(counts).map(([label, size]) => ({ name: labelName(shownAs(layer, label)), size, whole, figure: percent(size / whole) }));
   return (
     <Panel title={title} note={`${number(whole)} ${t("inDocuments", { count: documents })}`}>
       {whole > 0 && <Bars title={title} kind="label" rows={rows} />}

@@ -7,6 +7,7 @@ import { queryClient } from "../api/queries";
 import { JobProgress } from "../jobs/JobProgress";
 import { isActive, useJob } from "../jobs/useJob";
 import { projectPath, useProject } from "../shell/project";
+import { NextSteps } from "../team/NextSteps";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/notices";
 import { Counted } from "./Counted";
@@ -81,6 +82,7 @@ function Imported({ report }: { report: Report }) {
           {t("added", Object.fromEntries(parts))} <Link to={projectPath(useProject().name)}>{t("toDocuments")}</Link>
         </p>
       </Notice>
+      {report.documents > 0 && <NextSteps />}
       <Counted title={t("leftAlone")} entries={report.left_alone} />
     </>
   );

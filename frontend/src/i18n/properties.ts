@@ -12,6 +12,8 @@ export const { useT: usePropertyName } = defineMessages("properties", {
     negative: "negative",
     neutral: "neutral",
     conflict: "conflict",
+    certain: "certain",
+    uncertain: "uncertain",
   },
   nl: {
     prominence: "Prominentie",
@@ -23,5 +25,13 @@ export const { useT: usePropertyName } = defineMessages("properties", {
     negative: "negatief",
     neutral: "neutraal",
     conflict: "conflict",
+    certain: "zeker",
+    uncertain: "onzeker",
   },
 });
+
+/** Realis is stored as positive or negative, which on a page would read as a sentiment. */
+export function shownAs<Value extends string>(property: string, value: Value): Value | "certain" | "uncertain" {
+  if (property !== "realis") return value;
+  return value === "positive" ? "certain" : "uncertain";
+}

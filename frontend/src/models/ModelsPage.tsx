@@ -45,6 +45,7 @@ export default function ModelsPage() {
       <Loaded query={models}>
         {(data) => (
           <>
+            {!training && !Object.values(data.dev).some(Boolean) && <Notice>{t("noDev")}</Notice>}
             <Layers models={data} />
             {role === "admin" && (
               <div className="columns">

@@ -9,7 +9,8 @@ import { Button } from "../ui/Button";
 import { Empty, Loaded } from "../ui/notices";
 import { Page } from "../ui/Page";
 import { Table } from "../ui/Table";
-import { useT } from "./messages";
+import { useKindName, useT } from "./messages";
+import styles from "./operations.module.css";
 
 const TONES = { done: "good", failed: "error", cancelled: "" };
 
@@ -37,6 +38,7 @@ export default function JobsPage() {
 
 function Jobs({ rows }: { rows: Schemas["JobRow"][] }) {
   const t = useT();
+  const kindName = useKindName();
   const { moment } = useFormat();
   return (
     <Table label={t("title")}>
@@ -49,9 +51,9 @@ function Jobs({ rows }: { rows: Schemas["JobRow"][] }) {
       </thead>
       <tbody>
         {rows.map((row) => (
-          <tr key={row.job.id}>
+          <tr key={row.job.id} className={styles.job}>
             <th scope="row">
-              {row.job.kind.replaceAll("_", " ")} <span className="muted">{row.job.id}</span>
+              {kindName(row.job.kind)} <span className="muted">#{row.job.id}</span>
             </th>
             <td>{row.by ?? "–"}</td>
             <td>{moment(row.created_at)}</td>
@@ -67,12 +69,13 @@ function Jobs({ rows }: { rows: Schemas["JobRow"][] }) {
 
 function State({ job, can_be_retried }: Schemas["JobRow"]) {
   const t = useT();
+  const kindName = useKindName();
   const project = useProject().name;
   const retry = useMutation({
     mutationFn: () => api.POST("/api/v1/projects/{project}/jobs/{job}/retry", { params: { path: { project, job: job.id } } }),
     onSuccess: () => queryClient.invalidateQueries({ queryKey: ["jobs"] }),
   });
-  if (job.state === "queued" || job.state === "running") return <JobProgress job={job} label={job.kind} />;
+  if (job.state === "queued" || job.state === "running") return <JobProgress job={job} label={kindName(job.kind)} />;
   return (
     <div className="row">
       <span className={`badge ${TONES[job.state]}`}>{t(job.state)}</span>

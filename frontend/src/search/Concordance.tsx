@@ -2,7 +2,7 @@ import { Link } from "react-router";
 
 import type { Schemas } from "../api/client";
 import { useFormat } from "../i18n/format";
-import { usePropertyName } from "../i18n/properties";
+import { shownAs, usePropertyName } from "../i18n/properties";
 import { projectPath, useProject } from "../shell/project";
 import { Marked } from "../ui/Marked";
 import { Table } from "../ui/Table";
@@ -71,7 +71,7 @@ function Properties({ event, named }: { event: FoundEvent; named: boolean }) {
   const t = useT();
   const nameOf = usePropertyName();
   const { prominence, sentiment, realis, concept, annotator } = event;
-  const properties = [prominence && nameOf(prominence), sentiment && nameOf(sentiment), realis && `${nameOf("realis")} ${realis === "positive" ? "+" : "−"}`];
+  const properties = [prominence && nameOf(prominence), sentiment && nameOf(sentiment), realis && nameOf(shownAs("realis", realis))];
   return (
     <>
       <span className={styles.line}>{properties.filter(Boolean).join(" · ") || t("event")}</span>

@@ -3,7 +3,7 @@ import { useEffect, useState } from "react";
 import { Form, useSearchParams } from "react-router";
 
 import { answer, api } from "../api/client";
-import { usePropertyName } from "../i18n/properties";
+import { shownAs, usePropertyName } from "../i18n/properties";
 import { useProject } from "../shell/project";
 import { Button } from "../ui/Button";
 import { Select, TextField } from "../ui/fields";
@@ -44,7 +44,7 @@ export default function SearchPage() {
             <option value="">{t("any")}</option>
             {values.map((value) => (
               <option key={value} value={value}>
-                {nameOf(value)}
+                {nameOf(shownAs(name, value))}
               </option>
             ))}
           </Select>

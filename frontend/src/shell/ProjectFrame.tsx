@@ -3,7 +3,7 @@ import { NavLink } from "react-router";
 import { useLanguage } from "../i18n/language";
 import Frame from "./Frame";
 import { useT } from "./messages";
-import { tabs } from "./navigation";
+import { tabGroups } from "./navigation";
 import { useProject } from "./project";
 
 export default function ProjectFrame() {
@@ -12,13 +12,15 @@ export default function ProjectFrame() {
   const { name, role } = useProject();
   const navigation = (
     <nav className="tabs" aria-label={t("navigation")}>
-      {tabs
-        .filter((tab) => tab.roles?.includes(role) ?? true)
-        .map((tab) => (
-          <NavLink key={tab.to} to={tab.to} end={!tab.to}>
-            {tab[language]}
-          </NavLink>
-        ))}
+      {tabGroups.flatMap((group) =>
+        group
+          .filter((tab) => tab.roles?.includes(role) ?? true)
+          .map((tab, place) => (
+            <NavLink key={tab.to} to={tab.to} end={!tab.to} data-opens-group={place === 0}>
+              {tab[language]}
+            </NavLink>
+          )),
+      )}
     </nav>
   );
   return <Frame project={name} navigation={navigation} />;

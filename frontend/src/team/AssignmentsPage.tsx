@@ -13,6 +13,7 @@ import { AssignmentDialog } from "./AssignmentDialog";
 import { AssignmentName, PassBars, StateBadge } from "./AssignmentParts";
 import { HandOutDialog } from "./HandOutDialog";
 import { useT } from "./messages";
+import { NextSteps } from "./NextSteps";
 import { type Assignment, membersQuery, ofAssignment, refreshTeam, whoAnnotate } from "./queries";
 
 const PAGE_SIZE = 100;
@@ -67,6 +68,7 @@ export default function AssignmentsPage() {
                 <p>{t("noAssignmentsHint")}</p>
               </Empty>
             )}
+            {role === "admin" && !annotator && results.length === 0 && <NextSteps />}
             <Pager
               label={t("assignments")}
               position={`${pages.length * PAGE_SIZE + 1}–${pages.length * PAGE_SIZE + results.length}`}

@@ -140,12 +140,13 @@ function ClusterChoice({ clusters }: { clusters: Schemas["WaitingCluster"][] }) 
         <p className="muted">{t("noClusters")}</p>
       )}
       <div className={styles.scrolling}>
-        {clusters.map(({ number, name, documents, approved: isApproved }) => (
+        {clusters.map(({ number, name, documents, approved: isApproved, practised_by }) => (
           <Checkbox
             key={number}
             label={
               <>
-                {name} <small className={styles.aside}>{t("articles", { count: documents }) + (isApproved ? "" : ` · ${t("notApproved")}`)}</small>
+                {name} <small className={styles.aside}>{t("articles", { count: documents }) + (isApproved ? "" : ` · ${t("notApproved")}`)}</small>{" "}
+                {practised_by.length > 0 && <span className="badge warning">{t("practisedBy", { names: practised_by.join(", ") })}</span>}
               </>
             }
             name="cluster"

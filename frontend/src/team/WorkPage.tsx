@@ -4,7 +4,7 @@ import { Link } from "react-router";
 
 import { ChangedNotice } from "../adjudication/ChangedNotice";
 import { answer, api, type Schemas } from "../api/client";
-import { useProject } from "../shell/project";
+import { projectPath, useProject } from "../shell/project";
 import { Button } from "../ui/Button";
 import { FormDialog } from "../ui/Dialog";
 import { Empty, Loaded, Notice } from "../ui/notices";
@@ -18,7 +18,7 @@ import styles from "./team.module.css";
 
 export default function WorkPage() {
   const t = useT();
-  const { name: project } = useProject();
+  const { name: project, role } = useProject();
   const work = useQuery({
     queryKey: ["team", project, "my-work"],
     queryFn: () => answer(api.GET("/api/v1/projects/{project}/my-work", inProject(project))),
@@ -37,7 +37,12 @@ export default function WorkPage() {
             </>
           ) : (
             <Empty title={t("nothingAssigned")}>
-              <p>{t("nothingAssignedHint")}</p>
+              <p>{t(role === "annotator" ? "nothingAssignedHint" : "nothingAssignedCurator")}</p>
+              {role !== "annotator" && (
+                <Link className="button primary" to={projectPath(project)}>
+                  {t("pickArticle")}
+                </Link>
+              )}
             </Empty>
           )
         }

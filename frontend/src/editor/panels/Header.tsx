@@ -1,5 +1,6 @@
 import { Link } from "react-router";
 
+import { WayBack } from "../../adjudication/WayBack";
 import type { Saving } from "../../saving/outbox";
 import { SavingStatus } from "../../saving/SavingStatus";
 import logo from "../../shell/logo.svg";
@@ -51,6 +52,7 @@ export function Header({ saving, neighbours }: { saving: Saving<unknown>; neighb
         <Link to={projectPath(address.project)} title={address.project}>
           <img src={logo} alt={t("toProject", { project: address.project })} width="26" height="26" />
         </Link>
+        <WayBack />
         <h1>{titleOf(about)}</h1>
         {(!about.editable || address.annotator) && (
           <span className="badge accent">
