@@ -10,7 +10,6 @@ from corpus.job_running import Run
 from corpus.models import Document, Project, User
 from events.models import Annotation
 from exchange.exporting import in_parts
-from ml.learning.schedule import note_finished_work
 from ml.learning.versions import choice_of
 from ml.live import ready_reader
 from ml.suggesting import suggest_concepts_for, suggest_for
@@ -23,13 +22,8 @@ from workflow.store.loading import cluster_of, load_record, with_documents
 def suggest(run: Run, *, annotation: int) -> None:
     project = run.job.project
     found = with_documents(Annotation.objects.filter(pk=annotation)).first()
-    if found is None or project is None:
-        return
-    if not is_withheld(found):
+    if found and project and not is_withheld(found):
         suggest_for(found, load_record(found), project=project, choice=choice_of(project))
-    latest = found.changes.order_by("-pk").values_list("patch", flat=True)[:10]
-    if found.layers and any(part.part == "layers" for patch in latest for part in patch):
-        note_finished_work(project)
 
 
 def suggest_concepts(run: Run, *, cluster: int, annotator: int | None) -> None:

@@ -17,7 +17,7 @@ from workflow.steps.types import AcceptSuggestion, RecordStep, RejectSuggestion,
 from workflow.store.concepts import Taxonomy, load_taxonomy
 from workflow.store.loading import cluster_of, load_locked
 from workflow.store.saving import save_next_version
-from workflow.suggestions import request_suggestions
+from workflow.suggestions import note_finished_work, request_suggestions
 
 _PARTS_THAT_MODELS_IGNORE = {"notes", "dismissed_hints"}
 
@@ -39,6 +39,7 @@ class Draft:
         self.record = loaded.record
         self._signature = signature
         self._stored = loaded.rows
+        self._finished_before = loaded.record.layers
         self._taxonomy = taxonomy or (loaded.taxonomy if loaded.taxonomy.concepts else None)
         self._logged: Record = loaded.record
         self._decisions: dict[int, Decision] = {}
@@ -93,6 +94,8 @@ class Draft:
         matters = any(change.decisions or _matters_to_models(change.patch) for change in self._changes)
         if matters and not self.annotation.blind:
             request_suggestions(annotation=self.annotation, by=self._signature.by)
+        if set(self.record.layers) - set(self._finished_before):
+            note_finished_work(self.annotation.document.project)
 
     def _apply(self, step: RecordStep, origin: Origin) -> None:
         complex_events = self.annotation.document.project.complex_events

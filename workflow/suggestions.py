@@ -9,7 +9,7 @@ from django.db import transaction
 
 from clusters.models import Cluster
 from corpus.jobs import enqueue
-from corpus.models import UNFINISHED, Import, Job, User
+from corpus.models import UNFINISHED, Import, Job, Project, User
 from corpus.proposals import ConceptProposal, LinkProposal, Reason
 from corpus.record import Layer, Record
 from events.models import Annotation
@@ -91,6 +91,11 @@ def request_concept_suggestions(*, cluster: Cluster, annotator: User | None, by:
         by=by,
         subject=concept_subject(cluster, annotator),
     )
+
+
+def note_finished_work(project: Project) -> None:
+    """A worker then counts whether there is enough to retrain on."""
+    enqueue("consider_training", {}, project=project, by=None, subject=f"consider-training:{project.pk}")
 
 
 @transaction.atomic

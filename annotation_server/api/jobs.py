@@ -8,9 +8,9 @@ from rest_framework.response import Response
 
 from annotation_server.api.base import SignedInView
 from annotation_server.api.schema import documented
-from corpus.errors import NotFound
+from corpus.errors import Forbidden, NotFound
 from corpus.jobs import cancel, jobs_visible_to
-from corpus.models import Job
+from corpus.models import Job, Role
 from ml.status import EncoderStatus, encoder_status
 
 
@@ -51,7 +51,11 @@ class CancelJobView(_OneJobView):
     @documented(answer=JobOut)
     def post(self, request: Request, job: int) -> Response:
         """A waiting job is cancelled at once, a running one within moments. It leaves nothing half-made."""
-        cancel(found := self.job())
+        found = self.job()
+        is_admin = self.user.memberships.filter(project=found.project_id, role=Role.ADMIN).exists()
+        if found.created_by != self.user and not is_admin:
+            raise Forbidden("Only an admin can cancel another person's job.")
+        cancel(found)
         return Response(JobOut.of(found))
 
 

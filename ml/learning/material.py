@@ -7,8 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Q, QuerySet
 
 from clusters.models import Cluster
 from clusters.splits import give_split
@@ -17,6 +16,7 @@ from corpus.errors import UserError
 from corpus.models import Project
 from corpus.record import Layer, Record
 from events.models import Annotation
+from exchange.models import ReleasedSplit
 from workflow.store.loading import load_records, with_documents
 
 # A document's encoding takes about 3 MB while the heads are trained.
@@ -58,10 +58,13 @@ def records_to_learn_from(project: Project, split: str) -> Iterator[Record]:
 
 
 def _chosen(project: Project, split: str) -> list[Candidate]:
-    annotations = _with_finished_layers(project).alias(
-        side=Coalesce("document__membership__cluster__split", "document__split")
+    in_cluster = Q(document__membership__cluster__split=split)
+    by_itself = Q(document__membership=None, document__split=split)
+    released_elsewhere = ReleasedSplit.objects.filter(project=project).exclude(split=split).values("key")
+    annotations = _with_finished_layers(project).filter(in_cluster | by_itself)
+    rows = (
+        annotations.exclude(document__key__in=released_elsewhere).order_by("document").values_list(*Candidate._fields)
     )
-    rows = annotations.filter(side=split).order_by("document").values_list(*Candidate._fields)
     by_document = groupby(map(Candidate._make, rows), key=lambda candidate: candidate.document)
     return [max(versions, key=lambda candidate: candidate.rank) for _, versions in by_document]
 

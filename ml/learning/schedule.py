@@ -1,15 +1,8 @@
 """Starting a training once enough documents have been finished."""
 
 from corpus.job_running import Run
-from corpus.jobs import enqueue
-from corpus.models import Project
 from ml.learning.material import finished_counts, split_clusters_with_work
 from ml.learning.versions import choice_of, request_training
-
-
-def note_finished_work(project: Project) -> None:
-    """Counting takes too long for the worker that annotators wait for."""
-    enqueue("consider_training", {}, project=project, by=None, subject=f"consider-training:{project.pk}")
 
 
 def consider_training(run: Run) -> None:

@@ -99,13 +99,12 @@ def test_a_training_that_is_cancelled_at_the_last_moment_leaves_the_live_model(a
     assert (admin.get(MODELS).json()["live"], admin.get(MODELS).json()["versions"]) == (None, [])
 
 
-@pytest.mark.encoder
-def test_training_starts_by_itself_after_enough_finished_documents(admin, import_records):
-    import_records(*(article(place, "train", layers=[]) for place in PLACES[:2]), article(PLACES[2], "dev"))
+def test_training_starts_by_itself_after_enough_finished_documents_blind_ones_too(admin, import_records):
+    import_records(*(article(place, "train", layers=[], blind=True) for place in PLACES[:2]), article(PLACES[2], "dev"))
     admin.patch(MODELS, {"train_after": 2})
     for editor, expected in zip(editors(admin), (0, 1), strict=False):
         editor.do(step("finish_layers", layers=["sentiment"]))
-        run_waiting_jobs("suggest", "consider_training")
+        run_waiting_jobs("consider_training")
         assert Job.objects.filter(kind="train").count() == expected
 
 
