@@ -1,3 +1,5 @@
+import { useState } from "react";
+
 import { useFormat } from "../i18n/format";
 import { type Layer, LAYERS, useLayerName } from "../i18n/layers";
 import { useProject } from "../shell/project";
@@ -13,12 +15,15 @@ export function Layers({ models }: { models: Models }) {
   const { percent } = useFormat();
   const { role, complex_events } = useProject();
   const settings = useModelSettings();
-  const silenced = (settings.isPending && settings.variables.silenced) || models.silenced;
+  const [chosen, setChosen] = useState<Layer[]>();
+  const silenced = chosen ?? models.silenced;
   const live = models.live === null ? "starter" : `v${models.live}`;
 
   function toggle(layer: Layer) {
     const others = silenced.filter((each) => each !== layer);
-    settings.mutate({ silenced: silenced.includes(layer) ? others : [...others, layer] });
+    const next = silenced.includes(layer) ? others : [...others, layer];
+    setChosen(next);
+    settings.mutate({ silenced: next }, { onSettled: () => setChosen(undefined) });
   }
 
   function acceptance(layer: Layer, model?: string) {
