@@ -10,6 +10,7 @@ import time
 from typing import get_args
 
 import click
+from django.db import connection
 
 from annotation_server.jobs import Queue
 from corpus.errors import UserError
@@ -33,6 +34,8 @@ def serve(listener: socket.socket) -> None:
     """Until interrupted. A process that dies is started again."""
     web = [
         *(sys.executable, "-P", "-m", "gunicorn", "annotation_server.wsgi", "--bind", f"fd://{listener.fileno()}"),
+        # SQLite has one writer, so more processes would only wait for each other.
+        *("--workers", "1" if connection.vendor == "sqlite" else "2"),
         *("--threads", "8", "--log-level", "warning", "--graceful-timeout", "2", "--no-control-socket"),
     ]
     children = [

@@ -1,10 +1,15 @@
 import os
+from importlib import import_module
 
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
+from corpus.lemmas import lemma
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "annotation_server.settings")
 application = get_wsgi_application()
 
-# Loads the views now, rather than at the cost of the first request.
+# What the first saves would otherwise wait for, each in its own thread: the views, Celery and the Dutch lemmas.
 get_resolver().url_patterns  # noqa: B018
+import_module("annotation_server.celery").app.finalize()
+lemma("sloot")

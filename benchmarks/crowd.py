@@ -18,7 +18,7 @@ _INTERVAL = 2
 
 
 def run(quick: bool) -> list[Figure]:
-    people, saves, bulk = (5, 2, 200) if quick else (100, 20, 30_000)
+    people, saves, bulk = (5, 2, 200) if quick else (100, 15, 15_000)
     with team_services() as services, serving(**environment_for(*services)) as site, TemporaryDirectory() as scratch:
         site.upload(workload.write_jsonl(Path(scratch, "work.jsonl"), workload.records(people)))
         more = workload.write_jsonl(Path(scratch, "more.jsonl"), map(workload.record, range(people, people + bulk)))

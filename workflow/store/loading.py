@@ -14,7 +14,7 @@ from corpus.record import Record
 from events.models import Annotation
 from workflow.steps.taxonomy import with_ancestors
 from workflow.store.concepts import Taxonomy, load_taxonomies
-from workflow.store.tables import EVENT_CHAINS, TABLES, Rows, content_of
+from workflow.store.tables import EVENT_CHAINS, PARTS_OF, TABLES, Rows, content_of
 
 
 @dataclass(frozen=True)
@@ -85,8 +85,9 @@ def _read(annotations: Sequence[Annotation]) -> list[tuple[Rows, Taxonomy]]:
     rows: defaultdict[int, Rows] = defaultdict(lambda: {table: [] for table in TABLES})
     if started := [annotation.pk for annotation in annotations if annotation.version]:
         for table in TABLES:
-            for row in table.select("annotation_id", started):
-                rows[row[1]][table].append(row)
+            if table not in PARTS_OF or any(own[PARTS_OF[table]] for own in rows.values()):
+                for row in table.select("annotation_id", started):
+                    rows[row[1]][table].append(row)
     owners = {
         annotation.pk: (cluster.pk, annotation.annotator_id)
         for annotation in annotations

@@ -69,6 +69,17 @@ TABLES = (
     NOTES,
 )
 
+# Where the second has no rows the first has none either, and need not be asked.
+PARTS_OF = {
+    ACTIONS: EVENTS,
+    ARGUMENTS: MENTIONS,
+    ENTITY_CHAINS: MENTIONS,
+    ENTITY_CHAIN_MEMBERS: ENTITY_CHAINS,
+    ENTITY_LINKS: MENTIONS,
+    EVENT_CHAIN_MEMBERS: EVENT_CHAINS,
+    COMPLEX_EVENT_MEMBERS: COMPLEX_EVENTS,
+}
+
 
 def rows_of(annotation: int, record: Record, concept_ids: Mapping[str, int]) -> Rows:
     first = annotation << _PLACE_BITS
