@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
+from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 
 _components: dict[str, Any] = {}
@@ -69,3 +70,7 @@ def _without_null(schema: dict[str, Any]) -> dict[str, Any]:
     if schema.get("default", ...) is not None:
         return schema
     return next(option for option in schema["anyOf"] if option != {"type": "null"})
+
+
+class _TokenScheme(KnoxTokenScheme):
+    target_class = "annotation_server.api.authentication.TokenAuthentication"
