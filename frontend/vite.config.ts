@@ -11,7 +11,6 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
-    chunkSizeWarningLimit: 700,
   },
   test: { include: ["src/**/*.test.{ts,tsx}"] },
 });

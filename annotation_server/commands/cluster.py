@@ -9,7 +9,6 @@ from annotation_server.startup import prepare_database
 from clusters.settings import Method, Settings
 from corpus.job_running import run_inline
 from corpus.projects import find_project
-from ml import cluster_jobs
 
 _DEFAULT = Settings()
 
@@ -42,6 +41,8 @@ def command(project_name: str, replace: bool, trial: bool, offer: bool, **option
     if offer and (replace or trial):
         raise click.UsageError("--offer goes with neither --replace nor --trial.")
     prepare_database()
+    from ml import cluster_jobs  # Loads scipy, which `--help` should not wait for.
+
     project = find_project(project_name)
     if offer:
         with progress_bar("Matching articles") as show:

@@ -1,7 +1,6 @@
 import type { ComponentType } from "react";
 import type { LoaderFunction, RouteObject } from "react-router";
 
-import EditorPage, { loader as loadDocument } from "./editor/EditorPage";
 import { Failure, NotFound } from "./shell/Failure";
 import { loadProject, ProjectGate } from "./shell/project";
 import { loadSession, SessionGate } from "./shell/SessionGate";
@@ -39,8 +38,7 @@ const projectPages: RouteObject[] = [
 
 /** Below /projects/P, with the whole window to themselves. */
 const workspaces: RouteObject[] = [
-  // In the start bundle: opening an article is what people wait for most.
-  { path: "documents/:document", Component: EditorPage, loader: loadDocument },
+  page("documents/:document", () => import("./editor/EditorPage")),
   page("adjudication/:document", () => import("./adjudication/AdjudicationPage")),
   page("clusters/:cluster/concepts", () => import("./board/BoardPage")),
 ];

@@ -32,7 +32,7 @@ def test_markup_in_texts_labels_and_names_stays_text_on_every_page(site, page):
     site.server.finish(site.client, site.client.post(f"{site.api}/imports", files=bad_file))
 
     routes = (ROOT / "frontend/src/routes.tsx").read_text().partition("const personalPages")[0]
-    paths = ["", "search?words=vet", "documents/:document", *re.findall(r'page\("([^"]+)"', routes)]
+    paths = ["", "search?words=vet", *re.findall(r'page\("([^"]+)"', routes)]
     showing = 0
     for path in paths:
         address = path.replace(":document", str(row["number"])).replace(":cluster", str(row["cluster_number"]))
