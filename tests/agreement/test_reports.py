@@ -47,7 +47,7 @@ def test_every_figure_below_full_agreement_opens_its_disagreements(import_record
     )
     cell = behind("prominence", "kappa", first_value="background", second_value="main")
     assert len(cell) == pair["layers"]["prominence"]["confusion"]["prominence"]["table"][1][0] > 0
-    assert behind("extents", "f1", work="blind") == []
+    assert behind("extents", "f1", work="assisted") == []
 
 
 def test_tables_keep_a_name_as_text_and_leave_a_missing_figure_empty(import_records, reader):
