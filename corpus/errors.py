@@ -4,6 +4,10 @@
 class UserError(Exception):
     """Bad input. Commands print the message, the API answers 400 with it, and a job fails with it."""
 
+    def __str__(self) -> str:
+        # A message may quote half a surrogate pair from the input, which can be neither printed nor stored.
+        return super().__str__().encode(errors="backslashreplace").decode()
+
 
 class Conflict(UserError):
     """The input was made for an older state of things. The API answers 409."""
