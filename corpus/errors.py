@@ -5,8 +5,8 @@ class UserError(Exception):
     """Bad input. Commands print the message, the API answers 400 with it, and a job fails with it."""
 
     def __str__(self) -> str:
-        # A message may quote half a surrogate pair from the input, which can be neither printed nor stored.
-        return super().__str__().encode(errors="backslashreplace").decode()
+        # A message may quote a NUL or half a surrogate pair from the input, and neither can be stored.
+        return super().__str__().encode(errors="backslashreplace").decode().replace("\0", "\\0")
 
 
 class Conflict(UserError):
