@@ -15,7 +15,6 @@ from ml.core.links.space import Space
 from ml.core.links.validation import DEV_FOLD, HeldOut, Part, figures, fit_parts, hold_out, tune
 from ml.core.registry import head_type
 
-LAYERS: tuple[Layer, ...] = ("entity_coreference", "event_coreference", "complex_events", "concepts")
 _DUTCH = Path(__file__).parent / "data" / "dutch"
 _MODEL_LABELLED = "Dutch, model-labelled"
 # The leads are the openings of the articles, so a topic keeps one fold in both.
