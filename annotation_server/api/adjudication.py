@@ -15,7 +15,8 @@ from workflow.access import find_document
 from workflow.adjudication import deciding, service
 from workflow.adjudication.listing import CurationList, CurationOverview, curation_list, curation_overview
 from workflow.adjudication.questions import Dispute
-from workflow.adjudication.reading import Case, Scope, find_scope, load_cases, load_concepts
+from workflow.adjudication.reading import Case, Scope, find_scope, load_cases
+from workflow.adjudication.summaries import load_concepts, load_summaries
 
 RowNumber = Annotated[int, Meta(ge=0, lt=10**15)]
 
@@ -160,7 +161,7 @@ class ConceptDisputesView(ProjectView):
         """Where the annotators' concepts differ. Merge again once the articles are settled."""
         scope = find_scope(self.project, cluster=cluster, document=None)
         assert scope.cluster is not None
-        concepts = load_concepts(scope.cluster, load_cases(scope.documents))
+        concepts = load_concepts(scope.cluster, load_summaries(scope))
         return Response(ConceptDisputes(concepts.is_due, concepts.disputes()))
 
     @documented(body=RulingIn, answer=ConceptDisputes)

@@ -12,6 +12,7 @@ from tests import strategies
 from tests.agreement.versions import CLOSING, CLOSURE, HINDERING, MENTIONS, TEXT, event, meaning, mention, version
 from workflow.adjudication.article import Article
 from workflow.adjudication.concepts import Concepts
+from workflow.adjudication.digest import Digest
 from workflow.adjudication.lineup import Version
 from workflow.steps.apply import apply_step
 from workflow.steps.taxonomy import apply_taxonomy_step
@@ -47,7 +48,7 @@ def test_merging_equal_versions_gives_that_version(record, copies):
     names = ["daan", "lien", "noor"][:copies]
     article = merged(*(replace(record, annotator=name) for name in names))
     taxonomy = {concept.id: concept for concept in record.concepts}
-    concepts = Concepts({1: article}, dict.fromkeys(names, taxonomy), {}, {})
+    concepts = Concepts({1: Digest.of(1, article)}, {1: record}, dict.fromkeys(names, taxonomy), {}, {})
     assert article.disputes() == concepts.disputes() == []
     curated_concepts = ()
     for step in concepts.merged():

@@ -3,16 +3,19 @@
 What is grouped are the curated chains. Each annotator puts a chain in the concept that most of its events have.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
+from corpus.batches import batches
 from corpus.errors import Conflict
-from corpus.record import Concept, Event
-from workflow.adjudication.article import GONE, Article
-from workflow.adjudication.lineup import Curated, free_id
-from workflow.adjudication.questions import KEEP, Dispute, Holder, QuestionKind, Quotation, Reading, Readings
+from corpus.record import Concept, Record
+from workflow.adjudication.article import GONE
+from workflow.adjudication.digest import Digest, SettledChain, Vote, commonest
+from workflow.adjudication.lineup import free_id
+from workflow.adjudication.questions import KEEP, Dispute, QuestionKind, Quotation, Reading, Readings
 from workflow.agreement.blocks import blocks_of
 from workflow.agreement.differences import quote
 from workflow.passages import passage
@@ -23,13 +26,13 @@ Steps = list[TaxonomyStep | InDocument]
 
 _REACH = 140
 _MOST_QUOTATIONS = 4
+_DOCUMENTS_IN_ONE_EDIT = 12
 
 
 class _Chain(NamedTuple):
     document: int
-    event: Event
-    concept: str | None
-    votes: tuple[Hashable, ...]
+    settled: SettledChain
+    votes: tuple[Vote, ...]
 
 
 @dataclass(eq=False, repr=False)
@@ -53,20 +56,21 @@ class _Point(NamedTuple):
 
 
 class Concepts:
-    """`articles` are by document number, and `taxonomies` by annotator. Use one method that gives steps, once."""
+    """`articles` and `texts` are by document number, and `taxonomies` by annotator. Ask for steps only once."""
 
     def __init__(
         self,
-        articles: Mapping[int, Article],
+        articles: Mapping[int, Digest],
+        texts: Mapping[int, Record],
         taxonomies: Mapping[str, Mapping[str, Concept]],
         curated: Mapping[str, Concept],
         rulings: Mapping[str, str],
     ) -> None:
         self._articles, self._taxonomies, self._curated, self._rulings = articles, taxonomies, dict(curated), rulings
-        versions = [version for article in articles.values() for version in article.lineup.versions]
-        holders = {Holder(version.name, version.earlier) for version in versions if version.name in taxonomies}
+        self._texts, self._shown = texts, dict[_Node, Reading]()
+        holders = {holder for article in articles.values() for holder in article.holders if holder.name in taxonomies}
         self._holders = sorted(holders, key=lambda holder: (holder.earlier, holder.name))
-        self.is_due = not any(article.open_points() for article in articles.values())
+        self.is_due = not any(article.open for article in articles.values())
         self._steps: Steps = []
         self._leaders: dict[tuple[int, str], _Node] = {}
         self._nodes = self._linked_nodes()
@@ -74,16 +78,16 @@ class Concepts:
 
     def merged(self) -> Steps:
         """Gives the settled chains the concepts that are agreed on. The taxonomy waits until all are settled."""
-        taken = {(chain.document, chain.concept) for node in self._nodes for chain in node.chains}
+        taken = {(chain.document, chain.settled.concept) for node in self._nodes for chain in node.chains}
         for node in self._nodes:
             leader = next(iter(node.joins.values())) if len(set(node.joins.values())) == 1 else None
             for chain in node.chains:
-                is_open = "concepts" not in self._articles[chain.document].curated.layers
-                if chain.concept is None and is_open and any(isinstance(vote, str) for vote in chain.votes):
+                is_open = not self._articles[chain.document].has_finished_concepts
+                if chain.settled.concept is None and is_open and any(isinstance(vote, str) for vote in chain.votes):
                     concept = self._concept(leader or node)
                     # One concept would make one chain of two that the curator has kept apart.
                     concept = self._add(_Node("", [chain])) if (chain.document, concept) in taken else concept
-                    self._steps.append(InDocument(chain.document, SetConcept(chain.event.id, concept)))
+                    self._steps.append(InDocument(chain.document, SetConcept(chain.settled.event, concept)))
                     taken.add((chain.document, concept))
             node.concept = node.concept or (leader.concept if leader else None)
             if not node.chains and len(node.own) == len(self._taxonomies) and not self._is_used(node):
@@ -121,7 +125,9 @@ class Concepts:
             return [*self._steps, UpdateConcept(own, parent=next(iter(chosen), None))]
         if own not in chosen and own in (other.concept for other in point.readings.distinct if other):
             own = self._add(point.node)
-            self._steps += [InDocument(chain.document, SetConcept(chain.event.id, own)) for chain in point.node.chains]
+            self._steps += [
+                InDocument(chain.document, SetConcept(chain.settled.event, own)) for chain in point.node.chains
+            ]
         kept, *merged = dict.fromkeys([*chosen, own])
         return [*self._steps, *(MergeConcepts(source, kept) for source in merged)]
 
@@ -131,7 +137,7 @@ class Concepts:
         now = sum(not holder.earlier for holder in self._holders)
         nodes = {block: _Node(repr(block.signature[:now]), [chains[at] for at in block.members]) for block in blocks}
         for block, node in nodes.items():
-            node.concept = _commonest([chain.concept for chain in node.chains])
+            node.concept = commonest(chain.settled.concept for chain in node.chains)
             for at, other in block.joins.items():
                 # Two chains of one document: the curator has already said that these are not one.
                 is_asked = other and _documents(node) <= _documents(nodes[other])
@@ -144,7 +150,7 @@ class Concepts:
     def _unlinked_nodes(self) -> list[_Node]:
         """Such as a concept that only holds others. Two annotators' are one if they have the same label."""
         voted = {vote for node in self._nodes for chain in node.chains for vote in enumerate(chain.votes)}
-        held = {chain.concept for node in self._nodes for chain in node.chains}
+        held = {chain.settled.concept for node in self._nodes for chain in node.chains}
         nodes: dict[str, _Node] = {}
         for at in (at for at, holder in enumerate(self._holders) if not holder.earlier):
             for name, concept in _by_label([c for c in self._taxonomy(at).values() if (at, c.id) not in voted]):
@@ -155,28 +161,10 @@ class Concepts:
                 nodes[name].concept = concept.id
         return list(nodes.values())
 
-    def _chains(self, number: int, article: Article) -> Iterator[_Chain]:
-        record, curated = article.curated, Curated(article.lineup, article.curated)
-        slots = {event.id: slot for slot in article.lineup.events if (event := curated.item(slot))}
-        events, unsettled = {event.id: event for event in record.events}, article.unsettled_events()
-        concepts = {chain.events[0]: chain.concept for chain in record.event_chains}
-        votes = [self._votes(number, article, holder) for holder in self._holders]
-        for members in sorted(record.partition("event_coreference"), key=lambda each: events[each[0]].anchor):
-            if unsettled.isdisjoint(members):
-                said = tuple(_commonest([own.get(slots.get(member)) for member in members]) for own in votes)
-                yield _Chain(number, events[members[0]], concepts.get(members[0]), said)
-
-    def _votes(self, number: int, article: Article, holder: Holder) -> dict[Hashable, Hashable]:
-        """For each event slot a concept's id or, in finished work, a name for its chain that stands alone."""
-        theirs = [(at, each) for at, each in enumerate(article.lineup.versions) if each.name == holder.name]
-        if not theirs:
-            return {}
-        at, version = theirs[-1 if holder.earlier else 0]
-        record, votes = version.record, dict[str, Hashable]()
-        if "concepts" in version.finished:
-            votes = {event: (number, chain[0]) for chain in record.partition("event_coreference") for event in chain}
-        votes |= {event: chain.concept for chain in record.event_chains if chain.concept for event in chain.events}
-        return {article.lineup.event(at, event): vote for event, vote in votes.items()}
+    def _chains(self, number: int, article: Digest) -> Iterator[_Chain]:
+        places = [article.place_of(holder) for holder in self._holders]
+        for chain in article.chains:
+            yield _Chain(number, chain, tuple(None if at is None else chain.votes[at] for at in places))
 
     def _points(self) -> Iterator[_Point]:
         if not self.is_due:
@@ -213,11 +201,11 @@ class Concepts:
 
     def _is_used(self, node: _Node) -> bool:
         """By chains that did not make it into the curated version."""
-        own = {(self._holders[at].name, concept.id) for at, concept in node.own.items()}
-        versions = (version for article in self._articles.values() for version in article.lineup.versions)
-        return any(
-            (version.name, chain.concept) in own for version in versions for chain in version.record.event_chains
-        )
+        return any((self._holders[at].name, concept.id) in self._used for at, concept in node.own.items())
+
+    @cached_property
+    def _used(self) -> set[tuple[str, str]]:
+        return {link for article in self._articles.values() for link in article.used}
 
     def _concept(self, node: _Node) -> str:
         node.concept = node.concept or self._add(node)
@@ -234,24 +222,39 @@ class Concepts:
         if node.own:
             return next(iter(node.own.values()))
         chain = node.chains[0]
-        return Concept("c", quote((chain.event.span,), self._articles[chain.document].curated.text))
+        return Concept("c", quote((chain.settled.span,), self._texts[chain.document].text))
 
     def _show(self, node: _Node | None) -> Reading:
         if node is None:
             return Reading(nothing=True)
-        quotations = []
-        for chain in node.chains[:_MOST_QUOTATIONS]:
-            record = self._articles[chain.document].curated
-            place = passage(record, chain.event.anchor, reach=_REACH)
-            quotations.append(Quotation(chain.document, record.source or record.title or record.id or "", place))
-        return Reading(value=self._model(node).label, quotations=quotations)
+        if node not in self._shown:
+            quotations = [self._quotation(chain) for chain in node.chains[:_MOST_QUOTATIONS]]
+            self._shown[node] = Reading(value=self._model(node).label, quotations=quotations)
+        return self._shown[node]
+
+    def _quotation(self, chain: _Chain) -> Quotation:
+        record = self._texts[chain.document]
+        place = passage(record, chain.settled.anchor, reach=_REACH)
+        return Quotation(chain.document, record.source or record.title or record.id or "", place)
 
     def _taxonomy(self, at: int) -> Mapping[str, Concept]:
         return self._taxonomies[self._holders[at].name]
 
 
-def _commonest(values: Sequence[Hashable]) -> str | None:
-    return next((value for value, _ in Counter(values).most_common() if value is not None), None)  # type: ignore[return-value]
+def in_parts(merged: Steps) -> list[Steps]:
+    """A merge as edits of a few documents each, which make the concepts that they need. The taxonomy comes last."""
+    added = {step.id: step for step in merged if isinstance(step, AddConcept)}
+    links: dict[int, list[InDocument]] = defaultdict(list)
+    for step in merged:
+        if isinstance(step, InDocument):
+            links[step.document].append(step)
+    parts: list[Steps] = []
+    for documents in batches(sorted(links), _DOCUMENTS_IN_ONE_EDIT):
+        own = [step for document in documents for step in links[document]]
+        needed = {step.step.concept for step in own if isinstance(step.step, SetConcept)}
+        parts.append([*(added.pop(key) for key in list(added) if key in needed), *own])
+    rest = [*added.values(), *(step for step in merged if isinstance(step, UpdateConcept))]
+    return [*parts[:-1], last] if (last := [*(parts[-1] if parts else ()), *rest]) else []
 
 
 def _documents(node: _Node) -> set[int]:

@@ -1,6 +1,6 @@
 """Merging, ruling and approving. All of it is written through the curated version's edit log, and nowhere else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any
@@ -11,13 +11,15 @@ from django.db.models import F
 
 from clusters.models import Cluster
 from coreference.models import KnowledgeBase
+from corpus.batches import batches
 from corpus.errors import Conflict, UserError
 from corpus.models import Document, User
-from corpus.progress import Progress, no_progress
+from corpus.progress import Progress, no_progress, part_of
 from corpus.record import Record
 from events.models import Annotation
-from workflow.adjudication.concepts import Steps
-from workflow.adjudication.reading import MERGE, Case, Scope, concept_changes, load_cases, load_concepts, standing
+from workflow.adjudication.concepts import Steps, in_parts
+from workflow.adjudication.reading import MERGE, Case, Scope, concept_changes, load_cases, standing
+from workflow.adjudication.summaries import Summary, load_concepts, load_summaries, stored_summaries, summarise
 from workflow.annotations import lock_annotation
 from workflow.draft import Draft, Signature
 from workflow.edits import edit_annotation
@@ -26,29 +28,27 @@ from workflow.log import stacks
 from workflow.models import Adjudication, Basis, Change, ChangeKind, Ruling
 from workflow.steps.types import KnowledgeBaseStep, TogetherInCluster, Undo
 
+# In one transaction, which on SQLite keeps others from saving.
+_DOCUMENTS_AT_ONCE = 5
 
-def merge(*, scope: Scope, by: User, progress: Progress = no_progress) -> list[Case]:
+
+def merge(*, scope: Scope, by: User, progress: Progress = no_progress) -> dict[int, Summary]:
     """Puts what the annotators agree on into the curated version. Doing so again adds only what is new."""
-    cases = load_cases(scope.documents)
-    for done, case in enumerate(cases):
-        progress(done / len(cases))
-        cases[done] = case = _merge_document(case.document, by) if case.needs_merging else case
-        count_open(case)
-    if scope.cluster and _merge_concepts(scope.cluster, cases, by):
-        return load_cases(scope.documents)
-    return cases
+    due = [pk for pk, summary in stored_summaries(scope).items() if summary is None or summary.needs_merging]
+    for part in batches(due, _DOCUMENTS_AT_ONCE, part_of(progress, 0, 0.6)):
+        summarise(_merge_documents(list(scope.documents.filter(pk__in=part)), by))
+    if scope.cluster:
+        _merge_concepts(scope.cluster, load_summaries(scope), by, part_of(progress, 0.6, 0.2))
+    return load_summaries(scope, part_of(progress, 0.8, 0.2))
 
 
 @transaction.atomic
 def rule(*, document: Document, key: str, choice: str, by: User) -> Case:
+    (case,) = _merge_documents([document], by)
     curated = lock_annotation(document=document, annotator=None)
-    (case,) = load_cases([document])
-    if case.needs_merging:
-        case = _merge_document(document, by)
-        curated.refresh_from_db()
     _write(curated, case.article.ruled(key, choice), {"type": "adjudicate"}, by, Ruling(key=key, choice=choice))
     (case,) = load_cases([document])
-    count_open(case)
+    summarise([case])
     return case
 
 
@@ -56,7 +56,7 @@ def rule(*, document: Document, key: str, choice: str, by: User) -> Case:
 def rule_on_concept(*, scope: Scope, key: str, choice: str, by: User) -> None:
     assert scope.cluster is not None
     knowledge_base = _lock_concepts(scope.cluster)
-    steps = load_concepts(scope.cluster, load_cases(scope.documents)).ruled(key, choice)
+    steps = load_concepts(scope.cluster, load_summaries(scope)).ruled(key, choice)
     _write_concepts(knowledge_base, steps, by, Ruling(key=key, choice=choice))
 
 
@@ -80,41 +80,47 @@ def undo(*, scope: Scope, by: User) -> tuple[int | None, str]:
     version = lock_annotation(document=document, annotator=None).version
     step = _undoing(last.change, annotation.changes.all())
     edit_annotation(document=document, annotator=None, by=by, version=version, key=uuid4().hex, steps=[step])
-    count_open(*load_cases([document]))
+    summarise(load_cases([document]))
     return document.pk, last.key
 
 
 def approve(*, scope: Scope, by: User, progress: Progress = no_progress) -> None:
     """Merges first, so that work which one person did is approved in one step."""
-    cases = merge(scope=scope, by=by, progress=lambda share: progress(share / 2))
-    if not cases:
+    summaries = merge(scope=scope, by=by, progress=part_of(progress, 0, 0.5))
+    if not summaries:
         raise UserError("nobody has worked on this yet, so there is nothing to approve")
-    _check_settled(sum(len(case.article.open_points()) for case in cases))
+    _check_settled(sum(summary.digest.open for summary in summaries.values()))
     if scope.cluster:
-        _check_settled(sum(dispute.open for dispute in load_concepts(scope.cluster, cases).disputes()))
-    for done, case in enumerate(cases):
-        progress((1 + done / len(cases)) / 2)
-        _approve_document(case.document, by)
+        _check_settled(sum(dispute.open for dispute in load_concepts(scope.cluster, summaries).disputes()))
+    for part in batches(list(summaries), _DOCUMENTS_AT_ONCE, part_of(progress, 0.5, 0.4)):
+        _approve_documents(list(scope.documents.filter(pk__in=part)), by)
     if scope.cluster:
         _see_concepts(scope.cluster)
+        # Now, so that the next request need not.
+        load_summaries(scope, part_of(progress, 0.9, 0.1))
 
 
 def withdraw(*, scope: Scope) -> None:
     Annotation.objects.filter(document__in=scope.documents, annotator=None).update(approved=False)
 
 
-def count_open(case: Case) -> None:
-    if case.row and case.row.open != (count := len(case.article.open_points())):
-        Adjudication.objects.filter(pk=case.row.pk).update(open=count)
+def _locked_cases(documents: Sequence[Document]) -> list[tuple[Annotation, Case]]:
+    locked = [lock_annotation(document=document, annotator=None) for document in documents]
+    return list(zip(locked, load_cases(documents), strict=True))
 
 
 @transaction.atomic
-def _merge_document(document: Document, by: User) -> Case:
-    curated = lock_annotation(document=document, annotator=None)
-    (case,) = load_cases([document])
-    article, is_first = case.article, case.row is None
-    if not case.needs_merging:
-        return case
+def _merge_documents(documents: Sequence[Document], by: User) -> list[Case]:
+    found = _locked_cases(documents)
+    if not (due := [(curated, case) for curated, case in found if case.needs_merging]):
+        return [case for _, case in found]
+    for curated, case in due:
+        _merge_document(curated, case, by)
+    return load_cases(documents)
+
+
+def _merge_document(curated: Annotation, case: Case, by: User) -> None:
+    document, article, is_first = case.document, case.article, case.row is None
     if is_first:
         by_hand = 0 if curated.approved else curated.version
         Adjudication.objects.update_or_create(document=document, defaults={"by_hand": by_hand})
@@ -124,13 +130,16 @@ def _merge_document(document: Document, by: User) -> Case:
         Annotation.objects.filter(pk=curated.pk).update(approved=False)
     has_news = curated.approved or any(point.readings.changed for point in article.points)
     _see(case, as_seen=is_first or not has_news)
-    return load_cases([document])[0]
 
 
 @transaction.atomic
-def _approve_document(document: Document, by: User) -> None:
-    curated = lock_annotation(document=document, annotator=None)
-    (case,) = load_cases([document])
+def _approve_documents(documents: Sequence[Document], by: User) -> None:
+    for curated, case in _locked_cases(documents):
+        _approve_document(curated, case, by)
+
+
+def _approve_document(curated: Annotation, case: Case, by: User) -> None:
+    document = case.document
     if case.needs_merging:
         raise Conflict(f"an annotator has just changed {document}; look at it again")
     _check_settled(len(case.article.open_points()))
@@ -156,23 +165,25 @@ def _see_concepts(cluster: Cluster) -> None:
         )
 
 
-def _merge_concepts(cluster: Cluster, cases: Sequence[Case], by: User) -> bool:
-    is_approved = all(case.article.approved for case in cases)
+def _merge_concepts(cluster: Cluster, summaries: Mapping[int, Summary], by: User, progress: Progress) -> None:
+    is_approved = all(summary.digest.approved for summary in summaries.values())
     if not is_approved or not Basis.objects.filter(knowledge_base__cluster=cluster).exists():
         _see_concepts(cluster)
-    if is_approved and not any(case.changed_by for case in cases):
-        return False
-    concepts = load_concepts(cluster, cases)
+    if is_approved and not any(summary.has_changed for summary in summaries.values()):
+        return
+    concepts = load_concepts(cluster, summaries)
     # Once for each state of the work, so that what the curator takes out on the board stays out.
-    versions = [(source.pk, source.version) for case in cases for source in case.sources]
+    versions = [source for summary in summaries.values() for source in summary.sources]
     key = MERGE + sha256(repr((versions, concepts.is_due)).encode()).hexdigest()[:24]
-    if not (steps := concepts.merged()):
-        return False
-    with transaction.atomic():
-        knowledge_base = _lock_concepts(cluster)
-        if all(ruling.key != key for ruling in standing(concept_changes(cluster))):
-            _write_concepts(knowledge_base, steps, by, Ruling(key=key))
-    return True
+    parts = in_parts(concepts.merged())
+    for done, steps in enumerate(parts, 1):
+        progress(done / len(parts))
+        with transaction.atomic():
+            knowledge_base = _lock_concepts(cluster)
+            if any(ruling.key == key for ruling in standing(concept_changes(cluster))):
+                return
+            # Only the last part says that it is done, so a merge that was cut short goes on the next time.
+            _write_concepts(knowledge_base, steps, by, Ruling(key=key if done == len(parts) else MERGE))
 
 
 def _check_settled(count: int) -> None:

@@ -3,27 +3,27 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from hashlib import blake2b
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from clusters.models import Cluster
-from coreference.models import Concept
 from corpus.batches import batches
 from corpus.errors import NotFound, UserError
 from corpus.models import Document, Project
 from corpus.record import CURATED, Record
 from events.models import Annotation
 from workflow.adjudication.article import Article
-from workflow.adjudication.concepts import Concepts
 from workflow.adjudication.lineup import Version
 from workflow.models import Adjudication, Basis, Change, Ruling
 from workflow.steps.patches import revert
-from workflow.store.concepts import load_taxonomies
 from workflow.store.loading import cluster_of, document_record, load_records, with_clusters, with_documents
 
 MERGE = "merge"
 
 _DOCUMENTS_AT_ONCE = 100
+# Raise it when the same versions come to give another summary.
+_SUMMARY_FORM = 1
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ class Case:
     bases: dict[int, Basis]
     row: Adjudication | None
     article: Article
+    stamp: str
 
     @property
     def changed_by(self) -> list[str]:
@@ -80,15 +81,16 @@ def load_cases(documents: Iterable[Document]) -> list[Case]:
     return [case for part in batches(list(documents), _DOCUMENTS_AT_ONCE) for case in _load_cases(part)]
 
 
-def load_concepts(cluster: Cluster, cases: Sequence[Case]) -> Concepts:
-    taxonomies = load_taxonomies(Concept.objects.filter(knowledge_base__cluster=cluster))
-    people = {source.owner: source.annotator_id for case in cases for source in case.sources}
-    return Concepts(
-        {case.document.pk: case.article for case in cases if case.sources},
-        {name: taxonomies[cluster.pk, pk].concepts for name, pk in people.items()},
-        taxonomies[cluster.pk, None].concepts,
-        answers(standing(concept_changes(cluster))),
-    )
+def stamps_of(documents: Iterable[Document]) -> dict[int, str]:
+    """For each document that has been worked on, a hash of all that its case is made from."""
+    started = Annotation.objects.filter(document__in=documents, version__gt=0).order_by("pk")
+    seen = ("basis__seen", "basis__merged", "document__adjudication__by_hand")
+    states = defaultdict(list)
+    for document, *state in started.values_list("document", "pk", "annotator__username", "version", "approved", *seen):
+        states[document].append(state)
+    return {
+        pk: blake2b(repr((_SUMMARY_FORM, each)).encode(), digest_size=16).hexdigest() for pk, each in states.items()
+    }
 
 
 def concept_changes(cluster: Cluster) -> QuerySet[Change]:
@@ -119,6 +121,8 @@ def answers(rulings: Iterable[Ruling]) -> dict[str, str]:
 
 
 def _load_cases(documents: Sequence[Document]) -> list[Case]:
+    # Read first: after a change meanwhile, the stamp is too old and never too new.
+    stamps = stamps_of(documents)
     started = with_documents(Annotation.objects.filter(document__in=documents, version__gt=0))
     annotations = sorted(started, key=lambda each: each.owner)
     work = defaultdict(list)
@@ -126,11 +130,15 @@ def _load_cases(documents: Sequence[Document]) -> list[Case]:
         work[annotation.document_id].append((annotation, record))
     bases = {basis.annotation_id or 0: basis for basis in Basis.objects.filter(annotation__in=annotations)}
     rows = Adjudication.objects.in_bulk([document.pk for document in documents])
-    return [_case(document, work[document.pk], bases, rows.get(document.pk)) for document in documents]
+    return [_case(each, work[each.pk], bases, rows.get(each.pk), stamps.get(each.pk, "")) for each in documents]
 
 
 def _case(
-    document: Document, work: list[tuple[Annotation, Record]], bases: dict[int, Basis], row: Adjudication | None
+    document: Document,
+    work: list[tuple[Annotation, Record]],
+    bases: dict[int, Basis],
+    row: Adjudication | None,
+    stamp: str,
 ) -> Case:
     sources = [(annotation, record) for annotation, record in work if annotation.annotator_id]
     blank = Annotation(), document_record(document, annotator=CURATED)
@@ -147,7 +155,7 @@ def _case(
     versions += [Version(_as_it_was(*each), earlier=True, known=True) for each in earlier]
     has_newcomer = row is not None and not all(seen.values())
     article = Article(versions, curated, rulings, approved=bool(own.approved) and not has_newcomer)
-    return Case(document, [annotation for annotation, _ in sources], bases, row, article)
+    return Case(document, [annotation for annotation, _ in sources], bases, row, article, stamp)
 
 
 def _as_it_was(annotation: Annotation, record: Record, version: int) -> Record:

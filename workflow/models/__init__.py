@@ -1,4 +1,4 @@
-from workflow.models.adjudication import Adjudication, Basis, Ruling
+from workflow.models.adjudication import Adjudication, Basis, Ruling, StoredSummary
 from workflow.models.dashboard import DashboardSnapshot, Tally
 from workflow.models.deletions import Deletion
 from workflow.models.editing import Change, ChangeKind, Decision, Suggestion, SuggestionState
@@ -23,6 +23,7 @@ __all__ = [
     "FailedSignIn",
     "Invitation",
     "Ruling",
+    "StoredSummary",
     "Suggestion",
     "SuggestionState",
     "Tally",

@@ -17,6 +17,14 @@ class Adjudication(models.Model):
     open = models.PositiveIntegerField(default=0, help_text="Questions, as last counted")
 
 
+class StoredSummary(models.Model):
+    """See `workflow.adjudication.summaries`. It can be made again at any time."""
+
+    document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="+")
+    stamp = models.CharField(max_length=32, help_text="Of the versions that it was made from")
+    content = models.BinaryField()
+
+
 class Basis(models.Model):
     """An annotator's work as the curator knows it. A higher version than `seen` is a change to tell of."""
 
