@@ -29,6 +29,16 @@ def test_an_edit_is_stored_and_raises_the_version(editor, exported):
     assert_holds(exported()[0]["events"][1], {"id": "e2", "span": [37, 50], "action": [[40, 50]], "origin": "manual"})
 
 
+def test_undo_puts_back_a_layer_that_its_step_reopened_and_finished_again(editor):
+    editor.do(step("finish_layers", layers=["sentiment", "extents"]))
+    before = content(editor)
+    first = before["layers"][:1]
+    editor.do(step("together", steps=[step("reopen_layers", layers=first), step("finish_layers", layers=first)]))
+    assert content(editor) != before
+    editor.do(UNDO)
+    assert content(editor) == before
+
+
 def test_the_same_key_changes_nothing_and_answers_the_same(editor):
     first = editor.send(CLOSING, key="een", version=1)
     editor.do(LASTING)

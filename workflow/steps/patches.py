@@ -41,12 +41,13 @@ Patch = tuple[PartPatch, ...]
 
 
 def difference(before: Record, after: Record) -> Patch:
-    """Steps leave untouched items as the same objects and in the same order, so identity is enough."""
+    """Steps leave untouched items as the same objects, so identity is enough."""
     patches = []
     for part in get_args(Part):
         old, new = getattr(before, part), getattr(after, part)
         if old is not new and old != new:
-            patches.append(PartPatch(part, removed=_missing(old, new), added=_missing(new, old)))
+            kept = _kept(old, new)
+            patches.append(PartPatch(part, removed=_missing(old, kept), added=_missing(new, kept)))
     return tuple(patches)
 
 
@@ -69,9 +70,19 @@ def revert(record: Record, patch: Patch) -> Record:
     return replace(record, **parts)
 
 
-def _missing(items: tuple[Any, ...], others: tuple[Any, ...]) -> tuple[tuple[int, Any], ...]:
-    present = {_identity(item) for item in others}
-    return tuple((index, item_to_json(item)) for index, item in enumerate(items) if _identity(item) not in present)
+def _kept(old: tuple[Any, ...], new: tuple[Any, ...]) -> set[object]:
+    """A layer that one step reopens and finishes again moves to the end, and so counts as removed and added."""
+    places = {_identity(item): place for place, item in enumerate(old)}
+    kept, last = set(), -1
+    for identity in map(_identity, new):
+        if places.get(identity, -1) > last:
+            kept.add(identity)
+            last = places[identity]
+    return kept
+
+
+def _missing(items: tuple[Any, ...], kept: set[object]) -> tuple[tuple[int, Any], ...]:
+    return tuple((index, item_to_json(item)) for index, item in enumerate(items) if _identity(item) not in kept)
 
 
 def _identity(item: object) -> object:

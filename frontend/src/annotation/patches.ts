@@ -7,11 +7,13 @@ import { Refusal } from "./refusal";
 type Placed = readonly [index: number, item: unknown];
 export type Patch = readonly { part: Part; removed: readonly Placed[]; added: readonly Placed[] }[];
 
-/** Steps leave untouched items as the same objects and in the same order, so identity is enough. */
+/** Steps leave untouched items as the same objects, so identity is enough. */
 export function difference(before: Annotation, after: Annotation): Patch {
   return PARTS.flatMap((part) => {
     const [old, next] = [before[part], after[part]];
-    return equal(old, next) ? [] : { part, removed: missing(old, next), added: missing(next, old) };
+    if (equal(old, next)) return [];
+    const kept = keptInOrder(old, next);
+    return { part, removed: missing(old, kept), added: missing(next, kept) };
   });
 }
 
@@ -32,9 +34,21 @@ export function revert(record: Annotation, patch: Patch): Annotation {
   return record;
 }
 
-function missing(items: readonly unknown[], others: readonly unknown[]): Placed[] {
-  const present = new Set(others);
+function keptInOrder(old: readonly unknown[], next: readonly unknown[]): Set<unknown> {
+  const places = new Map(old.map((item, place) => [item, place]));
+  const kept = new Set();
+  let last = -1;
+  for (const item of next) {
+    const place = places.get(item) ?? -1;
+    if (place <= last) continue;
+    kept.add(item);
+    last = place;
+  }
+  return kept;
+}
+
+function missing(items: readonly unknown[], kept: Set<unknown>): Placed[] {
   const placed: Placed[] = [];
-  items.forEach((item, index) => present.has(item) || placed.push([index, item]));
+  items.forEach((item, index) => kept.has(item) || placed.push([index, item]));
   return placed;
 }
