@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "annotation_server.security.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -115,10 +116,14 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "corpus.User"
 AUTHENTICATION_BACKENDS = ["workflow.people.throttle.ThrottledBackend"]
 AUTH_PASSWORD_VALIDATORS = [{"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"}]
+SESSION_ENGINE = "annotation_server.sessions"
 # Cookies ignore the port, so Django's default names would clash with any other Django site on this machine.
 SESSION_COOKIE_NAME = "samenloop_session"
 CSRF_COOKIE_NAME = "samenloop_csrf"
 
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
+LANGUAGE_COOKIE_NAME = "samenloop_language"
 USE_TZ = True
 TIME_ZONE = "UTC"
 

@@ -12,6 +12,7 @@ from django.utils.module_loading import import_string
 
 from corpus.errors import UserError
 from corpus.models import OVERSEERS, Job, JobState, Project, User
+from corpus.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -30,15 +31,24 @@ def enqueue(
         if subject is None:
             job, is_new = Job.objects.create(**fields), True
         else:
-            # The lock keeps a worker from starting that job before this transaction's changes can be read.
-            waiting = Job.objects.select_for_update()
-            job, is_new = waiting.get_or_create(subject=subject, state=JobState.QUEUED, attempts=0, defaults=fields)
+            is_new = False
+            while not (waiting := _lock_waiting(subject=subject)):
+                # Another request may be adding one too.
+                Job.objects.bulk_create([Job(subject=subject, **fields)], ignore_conflicts=True)
+                is_new = True
+            (job,) = waiting
             if job.created_by_id is None and by is not None:
                 # Whoever asks for a job must be able to follow it.
                 Job.objects.filter(pk=job.pk).update(created_by=by)
         if is_new:
             transaction.on_commit(lambda: wake_worker(job))
     return job
+
+
+@prepared
+def _lock_waiting(*, subject: str) -> QuerySet[Job]:
+    """The lock keeps a worker from starting the job before this transaction's changes can be read."""
+    return Job.objects.select_for_update().filter(subject=subject, state=JobState.QUEUED, attempts=0)
 
 
 def wake_worker(job: Job) -> None:

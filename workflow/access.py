@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 
 from clusters.models import Cluster, ClusterMember
 from corpus.errors import Forbidden, NotFound
 from corpus.models import OVERSEERS, Document, Membership, Role, User
+from corpus.prepared import prepared
 from corpus.record import CURATED
 from events.models import Annotation
 from workflow.blindness import assignments_covering
@@ -16,6 +17,13 @@ from workflow.store.loading import with_clusters
 _NO_DOCUMENT = "There is no such document."
 
 
+def find_membership(user: User, project: str) -> Membership:
+    for member in _membership(user=user.pk, project=project):
+        member.user = user
+        return member
+    raise NotFound("There is no such project, or you are not a member of it.")
+
+
 def documents_visible_to(member: Membership) -> QuerySet[Document]:
     """An annotator sees the documents assigned to them, and those that they have work in."""
     documents = Document.objects.filter(project=member.project_id)
@@ -23,22 +31,18 @@ def documents_visible_to(member: Membership) -> QuerySet[Document]:
         return documents
     assigned = assignments_visible_to(member)
     in_clusters = ClusterMember.objects.filter(cluster__in=assigned.values("cluster")).values("document")
-    return documents.filter(pk__in=in_clusters.union(assigned.values("document"), _work_of(member).values("document")))
+    return documents.filter(
+        pk__in=in_clusters.union(assigned.values("document"), _work_of(member.user_id).values("document"))
+    )
 
 
 def find_document(member: Membership, pk: int) -> Document:
     """With its cluster. By the rule of `documents_visible_to`, without listing all that an annotator may see."""
-    try:
-        document = with_clusters(Document.objects.all()).get(project=member.project_id, pk=pk)
-    except Document.DoesNotExist:
-        raise NotFound(_NO_DOCUMENT) from None
-    if member.role == Role.ANNOTATOR and not (
-        _work_of(member).filter(document=pk).exists()
-        or assignments_covering(document_id=pk, annotator_id=member.user_id).exists()
-    ):
-        raise NotFound(_NO_DOCUMENT)
-    document.project = member.project
-    return document
+    annotator = member.user_id if member.role == Role.ANNOTATOR else None
+    for document in _document(project=member.project_id, pk=pk, annotator=annotator):
+        document.project = member.project
+        return document
+    raise NotFound(_NO_DOCUMENT)
 
 
 def check_documents_visible(member: Membership, pks: Collection[int]) -> None:
@@ -102,6 +106,20 @@ def check_may_edit(member: Membership, annotator: User | None) -> None:
         raise Forbidden("You can change only your own version or, as a curator or admin, the curated one.")
 
 
-def _work_of(member: Membership) -> QuerySet[Annotation]:
+@prepared
+def _membership(*, user: int, project: str) -> QuerySet[Membership]:
+    return Membership.objects.select_related("project").filter(user=user, project__name=project)
+
+
+@prepared
+def _document(*, project: int, pk: int, annotator: int | None) -> QuerySet[Document]:
+    found = with_clusters(Document.objects.filter(project=project, pk=pk))
+    if annotator is None:
+        return found
+    assigned = assignments_covering(document_id=pk, annotator_id=annotator)
+    return found.filter(Exists(_work_of(annotator).filter(document=pk)) | Exists(assigned))
+
+
+def _work_of(annotator: int) -> QuerySet[Annotation]:
     """Predictions that were imported for someone count too: they are there to be decided on."""
-    return Annotation.objects.filter(Q(version__gt=0) | Q(batch__isnull=False), annotator=member.user_id)
+    return Annotation.objects.filter(Q(version__gt=0) | Q(batch__isnull=False), annotator=annotator)

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from clusters.models import Cluster, ClusterMember
 from corpus.models import Project, User
+from corpus.prepared import prepared
 from events.models import Annotation
 from workflow.models import Assignment, Suggestion
 from workflow.passes import passes_done
@@ -22,8 +23,12 @@ def assigned_blind(*, document_id: int, annotator_id: int | None) -> bool | None
     """None when the document is not assigned to this person."""
     if annotator_id is None:
         return None
-    covering = assignments_covering(document_id=document_id, annotator_id=annotator_id)
-    return max(covering.values_list("blind", flat=True), default=None)
+    return max(_blindness(document_id=document_id, annotator_id=annotator_id), default=None)
+
+
+@prepared
+def _blindness(*, document_id: int, annotator_id: int) -> QuerySet[Assignment, bool]:
+    return assignments_covering(document_id=document_id, annotator_id=annotator_id).values_list("blind", flat=True)
 
 
 def is_withheld(annotation: Annotation) -> bool:

@@ -21,7 +21,7 @@ def edit_annotation(
 ) -> int:
     """Returns the new version."""
     annotation = lock_annotation(document=document, annotator=annotator)
-    answer = earlier_answer(annotation.changes.all(), key=key, sent_version=version, version=annotation.version)
+    answer = earlier_answer(annotation, key=key, sent_version=version)
     if answer is not None:
         return answer
     draft = Draft(annotation, Signature(by, key))

@@ -37,8 +37,7 @@ def edit_knowledge_base(
 ) -> int:
     """Returns the new version. No annotator means the curated knowledge base."""
     knowledge_base, _ = KnowledgeBase.objects.select_for_update().get_or_create(cluster=cluster, annotator=annotator)
-    changes = knowledge_base.changes.all()
-    answer = earlier_answer(changes, key=key, sent_version=version, version=knowledge_base.version)
+    answer = earlier_answer(knowledge_base, key=key, sent_version=version)
     if answer is not None:
         return answer
     edit = _Edit(knowledge_base, Signature(by, key))

@@ -6,10 +6,12 @@ from hashlib import blake2b
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 
 from clusters.models import Cluster
 from corpus.jobs import enqueue
 from corpus.models import UNFINISHED, Import, Job, Project, User
+from corpus.prepared import prepared
 from corpus.proposals import ConceptProposal, LinkProposal, Reason
 from corpus.record import Layer, Record
 from events.models import Annotation
@@ -69,7 +71,12 @@ def concept_subject(cluster: Cluster, annotator: User | None) -> str:
 
 
 def is_refreshing(subject: str) -> bool:
-    return Job.objects.filter(subject=subject, state__in=UNFINISHED).exists()
+    return bool(_unfinished_jobs(subject=subject))
+
+
+@prepared
+def _unfinished_jobs(*, subject: str) -> QuerySet[Job, int]:
+    return Job.objects.filter(subject=subject, state__in=UNFINISHED).values_list("pk", flat=True)
 
 
 def request_suggestions(*, annotation: Annotation, by: User | None) -> Job:
@@ -134,7 +141,12 @@ def waiting_suggestions(*, annotation: Annotation, record: Record) -> list[Sugge
     """The likeliest first, without those that the annotation has overtaken. Blind work gets none."""
     if annotation.pk is None or is_withheld(annotation):
         return []
-    return still_open(Suggestion.objects.filter(annotation=annotation, state=SuggestionState.PENDING), record)
+    return still_open(_pending(annotation=annotation.pk), record)
+
+
+@prepared
+def _pending(*, annotation: int) -> QuerySet[Suggestion]:
+    return Suggestion.objects.filter(annotation=annotation, state=SuggestionState.PENDING)
 
 
 def still_open(pending: Iterable[Suggestion], record: Record) -> list[Suggestion]:

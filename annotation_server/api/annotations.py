@@ -22,7 +22,7 @@ from workflow.access import annotator_asked_for, check_may_edit, find_document, 
 from workflow.annotations import annotation_of, ask_for_suggestions
 from workflow.edits import edit_annotation
 from workflow.hints import Hint, find_hints
-from workflow.models import Change, Suggestion
+from workflow.models import Suggestion
 from workflow.practice import find_copy
 from workflow.steps.types import AnnotationStep, RecordStep
 from workflow.store.loading import cluster_of, load_record
@@ -177,9 +177,7 @@ class AnnotationHistoryView(DocumentView):
     @documented(query=Whose, answer=History)
     def get(self, request: Request, project: str, document: int) -> Response:
         """Who changed what and when, oldest first."""
-        annotation = self.annotation()
-        changes = annotation.changes.all() if annotation.pk else Change.objects.none()
-        return Response(history_of(changes, annotation.version))
+        return Response(history_of(self.annotation()))
 
 
 def _suggestions(annotation: Annotation, record: Record) -> list[SuggestionOut]:

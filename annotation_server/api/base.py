@@ -7,9 +7,10 @@ import msgspec
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from corpus.errors import Forbidden, NotFound, UserError
+from corpus.errors import Forbidden, UserError
 from corpus.models import Membership, Project, Role, User
 from corpus.record_json import contains_nul
+from workflow.access import find_membership
 
 Shape = TypeVar("Shape")
 
@@ -65,12 +66,7 @@ class ProjectView(SignedInView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        memberships = Membership.objects.select_related("project")
-        try:
-            self.member = memberships.get(user=self.user, project__name=kwargs["project"])
-        except Membership.DoesNotExist:
-            raise NotFound("There is no such project, or you are not a member of it.") from None
-        self.member.user = self.user
+        self.member = find_membership(self.user, kwargs["project"])
         method = "get" if request.method == "HEAD" else str(request.method).lower()
         if method != "options" and hasattr(self, method) and self.member.role not in self.roles[method]:
             raise Forbidden(f"Your role in this project, {self.member.role}, does not allow this.")

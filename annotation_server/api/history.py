@@ -3,11 +3,12 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from django.db.models import QuerySet
 from msgspec import Struct
 
-from workflow.log import stacks
-from workflow.models import Change, Decision
+from coreference.models import KnowledgeBase
+from events.models import Annotation
+from workflow.log import changes_of, stacks_of
+from workflow.models import Decision
 from workflow.steps.patches import Patch
 
 
@@ -34,11 +35,10 @@ class History(Struct):
     redo: list[str]
 
 
-def history_of(changes: QuerySet[Change], version: int) -> History:
-    changes = changes.filter(version__lte=version)
-    rows = list(changes.select_related("by").order_by("pk"))
+def history_of(owner: Annotation | KnowledgeBase) -> History:
+    rows = changes_of(owner)
     names = {row.pk: row.name for row in rows}
-    both = stacks(changes)
+    both = stacks_of((row.pk, row.kind, row.reverts_id) for row in rows)
     listed = [
         ChangeOut(
             name=row.name,
@@ -53,4 +53,4 @@ def history_of(changes: QuerySet[Change], version: int) -> History:
         )
         for row in rows
     ]
-    return History(version, listed, [names[pk] for pk in both.undo], [names[pk] for pk in both.redo])
+    return History(owner.version, listed, [names[pk] for pk in both.undo], [names[pk] for pk in both.redo])

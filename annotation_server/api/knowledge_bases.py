@@ -14,7 +14,6 @@ from clusters.models import Cluster
 from coreference.models import KnowledgeBase
 from workflow.access import check_documents_visible, find_cluster
 from workflow.knowledge_base import edit_knowledge_base
-from workflow.models import Change
 from workflow.steps.types import InDocument, KnowledgeBaseStep, TogetherInCluster
 
 
@@ -53,6 +52,4 @@ class KnowledgeBaseHistoryView(KnowledgeBaseCall):
     def get(self, request: Request, project: str, cluster: int) -> Response:
         """Who changed what and when, oldest first."""
         found = KnowledgeBase.objects.filter(cluster=self.cluster(), annotator=self.annotator()).first()
-        return Response(
-            history_of(found.changes.all(), found.version) if found else history_of(Change.objects.none(), 0)
-        )
+        return Response(history_of(found or KnowledgeBase()))

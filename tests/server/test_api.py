@@ -1,7 +1,9 @@
 import json
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 from rest_framework.test import APIClient
 
 from corpus.people import create_token, set_password
@@ -98,6 +100,20 @@ def test_a_browser_signs_in_and_must_send_its_csrf_token(client_as):
     )
     assert signed_in.json()["user"] == "admin"
     assert browser.post("/api/v1/projects", {"name": "nieuw"}, "json").status_code == 403
+
+
+def test_an_expired_session_and_a_closed_account_are_signed_out(client_as):
+    user, browser = client_as("reader").user, APIClient()
+    token = {"HTTP_AUTHORIZATION": f"Token {create_token(user)}"}
+    browser.force_login(user)
+    assert browser.get(PROJECT).status_code == 200
+    Session.objects.update(expire_date=timezone.now())
+    assert browser.get(PROJECT).status_code == 401
+
+    browser.force_login(user)
+    user.is_active = False
+    user.save()
+    assert (browser.get(PROJECT).status_code, browser.get(PROJECT, **token).status_code) == (401, 401)
 
 
 @pytest.mark.parametrize(

@@ -12,12 +12,14 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from rest_framework.throttling import BaseThrottle
 
 from corpus.models import User
+from corpus.prepared import prepared
 from workflow.models import FailedSignIn
 
 WINDOW = timedelta(minutes=15)
@@ -47,6 +49,14 @@ class ThrottledBackend(ModelBackend):
         if user:
             FailedSignIn.objects.filter(name=attempt.name, origin=attempt.origin).delete()
         return user
+
+    def get_user(self, user_id: int) -> User | None:
+        return next(iter(_active_user(pk=user_id)), None)
+
+
+@prepared
+def _active_user(*, pk: int) -> QuerySet[User]:
+    return User.objects.filter(pk=pk, is_active=True)
 
 
 def remember_browser(response: HttpResponseBase, user: User) -> None:

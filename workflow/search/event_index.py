@@ -13,6 +13,7 @@ from workflow.search.words import plain
 PROPERTIES = ("sentiment", "realis", "prominence")
 
 _TABLE = Table(EventTerm, ("annotation_id", "term"))
+_IDS = Table(EventTerm, ("term", "id"))
 
 
 def term(project_id: int, field: str, value: str) -> int:
@@ -28,7 +29,7 @@ def index_new_annotations(annotations: Iterable[tuple[Annotation, Record]]) -> N
 
 
 def reindex_annotation(annotation: Annotation, record: Record) -> None:
-    stored = dict(EventTerm.objects.filter(annotation=annotation).values_list("term", "pk"))
+    stored: dict[int, int] = dict(_IDS.select("annotation_id", [annotation.pk]))
     wanted = _terms(annotation, record)
     _TABLE.delete([stored[gone] for gone in stored.keys() - wanted])
     _TABLE.insert([(annotation.pk, new) for new in wanted - stored.keys()])

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import QuerySet
@@ -11,10 +13,13 @@ from clusters.models import Cluster
 from coreference.models import Concept
 from corpus.models import Document
 from corpus.record import Record
+from corpus.rows import Table
 from events.models import Annotation
 from workflow.steps.taxonomy import with_ancestors
 from workflow.store.concepts import Taxonomy, load_taxonomies
-from workflow.store.tables import EVENT_CHAINS, PARTS_OF, TABLES, Rows, content_of
+from workflow.store.tables import CONTENT, EVENT_CHAINS, TABLES, Rows, content_of
+
+_VERSIONS = Table(Annotation, ("id", "version"))
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,7 @@ def load_records(annotations: Sequence[Annotation]) -> list[Record]:
     ids = [annotation.pk for annotation in annotations if annotation.pk]
     while True:
         content = _read(annotations)
-        versions = dict(Annotation.with_hidden.filter(pk__in=ids).values_list("pk", "version"))
+        versions: dict[int, int] = dict(_VERSIONS.select("id", ids))
         outdated = [each for each in annotations if versions.get(each.pk, each.version) != each.version]
         if not outdated:
             return [_assemble(each, *parts).record for each, parts in zip(annotations, content, strict=True)]
@@ -83,11 +88,9 @@ def load_locked(annotation: Annotation) -> Loaded:
 
 def _read(annotations: Sequence[Annotation]) -> list[tuple[Rows, Taxonomy]]:
     rows: defaultdict[int, Rows] = defaultdict(lambda: {table: [] for table in TABLES})
-    if started := [annotation.pk for annotation in annotations if annotation.version]:
-        for table in TABLES:
-            if table not in PARTS_OF or any(own[PARTS_OF[table]] for own in rows.values()):
-                for row in table.select("annotation_id", started):
-                    rows[row[1]][table].append(row)
+    for table, found in CONTENT.select([annotation.pk for annotation in annotations if annotation.version]).items():
+        for owner, own in groupby(found, itemgetter(1)):
+            rows[owner][table] += own
     owners = {
         annotation.pk: (cluster.pk, annotation.annotator_id)
         for annotation in annotations

@@ -26,7 +26,7 @@ from corpus.record import (
     Record,
     Span,
 )
-from corpus.rows import Row, Table
+from corpus.rows import Row, Table, TableSet
 from events import models as events
 
 Rows = dict[Table, list[Row]]
@@ -69,16 +69,7 @@ TABLES = (
     NOTES,
 )
 
-# Where the second has no rows the first has none either, and need not be asked.
-PARTS_OF = {
-    ACTIONS: EVENTS,
-    ARGUMENTS: MENTIONS,
-    ENTITY_CHAINS: MENTIONS,
-    ENTITY_CHAIN_MEMBERS: ENTITY_CHAINS,
-    ENTITY_LINKS: MENTIONS,
-    EVENT_CHAIN_MEMBERS: EVENT_CHAINS,
-    COMPLEX_EVENT_MEMBERS: COMPLEX_EVENTS,
-}
+CONTENT = TableSet(TABLES, by="annotation_id")
 
 
 def rows_of(annotation: int, record: Record, concept_ids: Mapping[str, int]) -> Rows:
