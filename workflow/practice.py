@@ -13,7 +13,6 @@ from events.models import Annotation
 from workflow.access import documents_visible_to
 from workflow.agreement.comparison import Comparison
 from workflow.agreement.differences import Difference, differences
-from workflow.agreement.report import AgreementTally
 from workflow.annotations import annotation_of
 from workflow.models import Attempt, Exercise
 from workflow.store.loading import load_records, with_clusters
@@ -136,6 +135,8 @@ def start(*, member: Membership, document: int) -> Document:
 
 @transaction.atomic
 def compare_with_gold(*, member: Membership, copy: int) -> PracticeResult:
+    from workflow.agreement.report import AgreementTally  # Loads numpy, which a web process seldom needs.
+
     attempt = Attempt.objects.select_for_update().filter(copy=copy, user=member.user_id).first()
     original = _exercise(member, attempt.document_id if attempt else 0)
     assert attempt is not None

@@ -1,5 +1,3 @@
-import gc
-
 import click
 import msgspec
 
@@ -7,7 +5,7 @@ from annotation_server.commands.progress import progress_bar
 from annotation_server.startup import prepare_database
 from corpus.projects import find_project
 from workflow.agreement.reading import measure_agreement
-from workflow.agreement.report import AgreementReport
+from workflow.agreement.results import AgreementReport
 from workflow.agreement.tables import as_csv, as_latex, as_text
 
 
@@ -26,8 +24,6 @@ _WRITERS = {"text": as_text, "json": _as_json, "csv": as_csv, "latex": as_latex}
 def command(project: str, form: str | None) -> None:
     """Measure agreement for each pair of annotators, on the layers that both have finished."""
     prepare_database()
-    # Records are many small objects without cycles: looking for those at the usual rate takes a fifth of the time.
-    gc.set_threshold(200_000)
     with progress_bar(f"Comparing {project}") as show:
         report = measure_agreement(find_project(project), show)
     click.echo(_WRITERS[form or "text"](report), nl=False)

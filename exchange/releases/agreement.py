@@ -1,7 +1,7 @@
 """Agreement between the annotators of a release's documents, as its data card lists it."""
 
 from exchange.releases.card import CardAgreement
-from workflow.agreement.report import AgreementReport
+from workflow.agreement.results import AgreementReport
 
 _ON_THE_CARD = ("f1", "kappa", "alpha", "role_kappa", "conll_f1")
 

@@ -12,8 +12,8 @@ from tests.agreement.versions import CLOSING, CLOSURE, HINDERING, MENTIONS, demo
 from workflow.agreement.coefficients import cohens_kappa, krippendorffs_alpha
 from workflow.agreement.comparison import Comparison
 from workflow.agreement.differences import differences
-from workflow.agreement.figures import is_coefficient
 from workflow.agreement.report import AgreementTally
+from workflow.agreement.results import is_coefficient
 
 
 def report(*documents):

@@ -3,84 +3,79 @@
 from collections.abc import Iterator
 
 import numpy as np
-from msgspec import UNSET, Struct, UnsetType, structs
 
 from corpus.record import Layer
-from workflow.agreement.coefficients import Array
-from workflow.agreement.measures import Values, by_part, figures_of
+from workflow.agreement import coefficients
+from workflow.agreement.coefficients import Array, f1, mean_of_known, share
+from workflow.agreement.measures import METRICS, PARTS, Chains, Links, Part, Spans, Values
+from workflow.agreement.results import Confusion, LayerAgreement, is_coefficient
 
 RESAMPLES = 1000
 _DRAWS_AT_ONCE = 2_000_000
-
-Figure = float | None | UnsetType
-
-
-class Confusion(Struct):
-    """A row for each value of the first annotator, and a column for each of the second."""
-
-    values: tuple[str, ...]
-    table: list[list[int]]
-
-
-class LayerAgreement(Struct):
-    """Has the measures of its layer. Kappa and alpha run up to 1 and the rest to 100; null is nothing to compare."""
-
-    documents: int
-    counts: dict[str, int]
-    intervals: dict[str, tuple[float, float]]
-    confusion: dict[str, Confusion]
-    f1: Figure = UNSET
-    overlap_f1: Figure = UNSET
-    kappa: Figure = UNSET
-    alpha: Figure = UNSET
-    observed: Figure = UNSET
-    role_kappa: Figure = UNSET
-    role_alpha: Figure = UNSET
-    role_observed: Figure = UNSET
-    subtype_kappa: Figure = UNSET
-    subtype_alpha: Figure = UNSET
-    subtype_observed: Figure = UNSET
-    conll_f1: Figure = UNSET
-    muc_f1: Figure = UNSET
-    bcub_f1: Figure = UNSET
-    ceafe_f1: Figure = UNSET
-    lea_f1: Figure = UNSET
-    conll_f1_without_singletons: Figure = UNSET
-    muc_f1_without_singletons: Figure = UNSET
-    bcub_f1_without_singletons: Figure = UNSET
-    ceafe_f1_without_singletons: Figure = UNSET
-    lea_f1_without_singletons: Figure = UNSET
-    conll_f1_all_mentions: Figure = UNSET
-    part_whole_f1: Figure = UNSET
-    type_token_f1: Figure = UNSET
-
-    def measures(self) -> dict[str, float | None]:
-        """The main one first."""
-        fields = structs.asdict(self).items()
-        return {name: value for name, value in fields if value is None or isinstance(value, float)}
-
-
-def is_coefficient(measure: str) -> bool:
-    return measure.endswith(("kappa", "alpha"))
+_IN_CONLL = 3
 
 
 def layer_agreement(layer: Layer, rows: Array, *, documents: int, intervals: bool = True) -> LayerAgreement:
     """`rows` has the counts of each document or, for concepts, of each cluster."""
     total = rows.sum(axis=0, keepdims=True)
     counts, confusion = dict[str, int](), {}
-    for part, own in by_part(layer, total):
+    for part, own in _by_part(layer, total):
         counts |= dict(zip(part.counted, own[0].astype(int).tolist(), strict=False))
         if isinstance(part, Values):
-            confusion[part.name] = Confusion(part.values, part.tables(own)[0].astype(int).tolist())
+            confusion[part.name] = Confusion(part.values, _tables(part, own)[0].astype(int).tolist())
             counts[f"{part.prefix}compared"] = int(own.sum())
-    figures = {name: _rounded(name, value) for name, (value,) in figures_of(layer, total).items()}
+    figures = {name: _rounded(name, value) for name, (value,) in _figures_of(layer, total).items()}
     bounds = dict(_intervals(layer, rows)) if intervals and len(rows) > 1 else {}
     return LayerAgreement(documents, counts, bounds, confusion, **figures)
 
 
+def _by_part(layer: Layer, rows: Array) -> Iterator[tuple[Part, Array]]:
+    start = 0
+    for part in PARTS[layer]:
+        yield part, rows[:, start : start + part.width]
+        start += part.width
+
+
+def _figures_of(layer: Layer, rows: Array) -> dict[str, Array]:
+    """For each measure, one figure for each row. The layer's main measure comes first."""
+    return {name: figures for part, own in _by_part(layer, rows) for name, figures in _of_part(part, own).items()}
+
+
+def _of_part(part: Part, rows: Array) -> dict[str, Array]:
+    match part:
+        case Spans():
+            first, second, exact, overlapping = rows.T
+            return {"f1": share(200 * exact, first + second), "overlap_f1": share(200 * overlapping, first + second)}
+        case Values():
+            tables = _tables(part, rows)
+            return {
+                f"{part.prefix}kappa": coefficients.cohens_kappa(tables),
+                f"{part.prefix}alpha": coefficients.krippendorffs_alpha(tables),
+                f"{part.prefix}observed": 100 * coefficients.observed_agreement(tables),
+            }
+        case Chains():
+            return _of_chains(100 * f1(rows[:, len(part.counted) :].reshape(len(rows), 3, len(METRICS), 4)))
+        case Links():
+            first, second, shared = rows.T
+            return {f"{part.type}_f1": share(200 * shared, first + second)}
+
+
+def _tables(part: Values, rows: Array) -> Array:
+    return rows.reshape(-1, len(part.values), len(part.values))
+
+
+def _of_chains(scores: Array) -> dict[str, Array]:
+    conll = mean_of_known(scores[:, :, :_IN_CONLL])
+    figures = {}
+    for way, suffix in enumerate(("", "_without_singletons")):
+        figures[f"conll_f1{suffix}"] = conll[:, way]
+        figures |= {f"{metric}_f1{suffix}": scores[:, way, place] for place, metric in enumerate(METRICS)}
+    return figures | {"conll_f1_all_mentions": conll[:, 2]}
+
+
 def _intervals(layer: Layer, rows: Array) -> Iterator[tuple[str, tuple[float, float]]]:
     """The middle 95% of the resamples that have the figure."""
-    for name, figures in figures_of(layer, _resampled_totals(rows)).items():
+    for name, figures in _figures_of(layer, _resampled_totals(rows)).items():
         if len(known := figures[~np.isnan(figures)]):
             low, high = np.percentile(known, [2.5, 97.5]).round(_digits(name)).tolist()
             yield name, (low, high)

@@ -1,4 +1,4 @@
-"""What is counted in each layer, and the figures that follow. A document's counts are one row, and rows add up."""
+"""What is counted in each layer. A document's counts are one row, and rows add up."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
@@ -7,9 +7,7 @@ from operator import attrgetter
 from typing import Literal, get_args
 
 from corpus.record import GroupLayer, Layer, LinkType, Prominence, Realis, Role, Sentiment, Subtype
-from workflow.agreement import coefficients
 from workflow.agreement.alignment import both
-from workflow.agreement.coefficients import Array, f1, mean_of_known, share
 from workflow.agreement.comparison import Comparison
 
 Row = list[float]
@@ -17,8 +15,7 @@ Groups = Sequence[tuple[Hashable, Hashable]]
 """For each event or mention, its group in either version."""
 
 ChainMetric = Literal["muc", "bcub", "ceafe", "lea"]
-_METRICS = get_args(ChainMetric)
-_IN_CONLL = 3
+METRICS = get_args(ChainMetric)
 _FOUR_COUNTS = attrgetter("recalled", "in_key", "correct", "in_response")
 
 
@@ -33,10 +30,6 @@ class Spans:
         pairs = list(both(matches))
         sides = (sum(match[side] is not None for match in matches) for side in (0, 1))
         return [*sides, sum(one.words == other.words for one, other in pairs), len(pairs)]
-
-    def figures(self, rows: Array) -> dict[str, Array]:
-        first, second, exact, overlapping = rows.T
-        return {"f1": share(200 * exact, first + second), "overlap_f1": share(200 * overlapping, first + second)}
 
 
 @dataclass(frozen=True)
@@ -58,17 +51,6 @@ class Values:
             row[self.values.index(first) * len(self.values) + self.values.index(second)] += 1
         return row
 
-    def tables(self, rows: Array) -> Array:
-        return rows.reshape(-1, len(self.values), len(self.values))
-
-    def figures(self, rows: Array) -> dict[str, Array]:
-        tables = self.tables(rows)
-        return {
-            f"{self.prefix}kappa": coefficients.cohens_kappa(tables),
-            f"{self.prefix}alpha": coefficients.krippendorffs_alpha(tables),
-            f"{self.prefix}observed": 100 * coefficients.observed_agreement(tables),
-        }
-
 
 @dataclass(frozen=True)
 class Chains:
@@ -76,7 +58,7 @@ class Chains:
 
     layer: Layer
     counted = ("first", "second", "aligned")
-    width = len(counted) + 3 * len(_METRICS) * 4
+    width = len(counted) + 3 * len(METRICS) * 4
 
     def count(self, comparison: Comparison) -> Row:
         return self.count_groups([each.groups for each in comparison.memberships(self.layer)])
@@ -87,15 +69,6 @@ class Chains:
         of_all = with_singletons if len(aligned) == len(groups) else _chain_counts(groups)[0]
         sides = (sum(pair[side] is not None for pair in groups) for side in (0, 1))
         return [*sides, len(aligned), *with_singletons, *without, *of_all]
-
-    def figures(self, rows: Array) -> dict[str, Array]:
-        scores = 100 * f1(rows[:, len(self.counted) :].reshape(len(rows), 3, len(_METRICS), 4))
-        conll = mean_of_known(scores[:, :, :_IN_CONLL])
-        figures = {}
-        for way, suffix in enumerate(("", "_without_singletons")):
-            figures[f"conll_f1{suffix}"] = conll[:, way]
-            figures |= {f"{metric}_f1{suffix}": scores[:, way, place] for place, metric in enumerate(_METRICS)}
-        return figures | {"conll_f1_all_mentions": conll[:, 2]}
 
 
 @dataclass(frozen=True)
@@ -111,10 +84,6 @@ class Links:
     def count(self, comparison: Comparison) -> Row:
         found = [[bool(link and link.type == self.type) for link in match] for match in comparison.links(self.layer)]
         return [sum(one for one, _ in found), sum(other for _, other in found), sum(map(all, found))]
-
-    def figures(self, rows: Array) -> dict[str, Array]:
-        first, second, shared = rows.T
-        return {f"{self.type}_f1": share(200 * shared, first + second)}
 
 
 Part = Spans | Values | Chains | Links
@@ -146,19 +115,6 @@ def count_layer(comparison: Comparison, layer: Layer) -> Row:
     return [number for part in PARTS[layer] for number in part.count(comparison)]
 
 
-def by_part(layer: Layer, rows: Array) -> list[tuple[Part, Array]]:
-    parts, start = [], 0
-    for part in PARTS[layer]:
-        parts.append((part, rows[:, start : start + part.width]))
-        start += part.width
-    return parts
-
-
-def figures_of(layer: Layer, rows: Array) -> dict[str, Array]:
-    """For each measure, one figure for each row. The layer's main measure comes first."""
-    return {name: figures for part, own in by_part(layer, rows) for name, figures in part.figures(own).items()}
-
-
 def _chain_counts(groups: Groups) -> tuple[Row, Row]:
     """With singletons, and without."""
     # Not at the top: SciPy would add half a second to the start of every web process.
@@ -182,8 +138,8 @@ def _chain_counts(groups: Groups) -> tuple[Row, Row]:
         items = sum(same)
         known = {"muc": items - len(same), "bcub": items, "ceafe": len(same), "lea": items}
         if not first and not second:
-            return [known[metric] for metric in _METRICS for _ in range(4)]
+            return [known[metric] for metric in METRICS for _ in range(4)]
         scores = compare(first.values(), second.values(), singletons=singletons)
-        return [known[metric] + count for metric in _METRICS for count in _FOUR_COUNTS(getattr(scores, metric))]
+        return [known[metric] + count for metric in METRICS for count in _FOUR_COUNTS(getattr(scores, metric))]
 
     return row(sizes, singletons=True), row([size for size in sizes if size > 1], singletons=False)

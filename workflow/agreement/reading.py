@@ -19,7 +19,7 @@ from corpus.record import Layer, Record
 from events.models import Annotation
 from workflow.agreement.comparison import Comparison
 from workflow.agreement.differences import Difference, differences, lowers
-from workflow.agreement.report import AgreementReport, AgreementTally, Work
+from workflow.agreement.results import AgreementReport, Work
 from workflow.store.loading import load_records, with_documents
 
 _DOCUMENTS_AT_ONCE = 100
@@ -79,6 +79,8 @@ def annotated_twice(work: QuerySet[Annotation]) -> list[Twice]:
 
 
 def measure_agreement(project: Project, progress: Progress = no_progress) -> AgreementReport:
+    from workflow.agreement.report import AgreementTally  # Loads numpy, which a web process seldom needs.
+
     places, tally = annotated_twice(annotators_work(project)), AgreementTally()
     for part in batches(places, _DOCUMENTS_AT_ONCE, progress):
         for versions in _load(part, _by_people()):

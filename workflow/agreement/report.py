@@ -5,50 +5,20 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from msgspec import UNSET, Struct
+from msgspec import UNSET
 
 from corpus.record import CURATED, LAYERS, Layer, Record
 from workflow.agreement.comparison import Comparison
-from workflow.agreement.figures import LayerAgreement, layer_agreement
+from workflow.agreement.figures import layer_agreement
 from workflow.agreement.measures import CONCEPTS, Row, count_layer
+from workflow.agreement.results import AgreementPeriod, AgreementReport, Layers, PairAgreement
 
 Pair = tuple[str, str]
-Work = Literal["all", "blind", "assisted"]
-Layers = dict[Layer, LayerAgreement]
 
 _MOST_DAYS = 21
-
-
-class PairAgreement(Struct):
-    """`layers` is over all their work. `blind` has what both did blind, and `assisted` the rest."""
-
-    annotators: list[str]
-    layers: Layers
-    blind: Layers
-    assisted: Layers
-
-    def of(self, work: Work) -> Layers:
-        return {"all": self.layers, "blind": self.blind, "assisted": self.assisted}[work]
-
-
-class AgreementPeriod(Struct):
-    """Each layer's main measure, over all pairs, for the documents that were last changed in a day or a week."""
-
-    start: date
-    blind: bool
-    documents: int
-    figures: dict[Layer, float | None]
-
-
-class AgreementReport(Struct):
-    """`pooled` adds up the counts of all pairs. It has no kappa, which is about two people."""
-
-    pairs: list[PairAgreement]
-    pooled: PairAgreement | None
-    timeline: list[AgreementPeriod]
 
 
 class _Counted(NamedTuple):

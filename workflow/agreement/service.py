@@ -13,7 +13,7 @@ from corpus.job_running import Run
 from corpus.jobs import enqueue, latest_job
 from corpus.models import UNFINISHED, Document, Job, JobState, Project
 from workflow.agreement.reading import annotators_work, measure_agreement
-from workflow.agreement.report import AgreementReport
+from workflow.agreement.results import AgreementReport
 from workflow.dashboard.service import FRESH_FOR
 
 # What a request takes on itself.

@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator
 
 from corpus.record import Layer
-from workflow.agreement.figures import LayerAgreement, is_coefficient
-from workflow.agreement.report import AgreementReport, PairAgreement, Work
+from workflow.agreement.results import AgreementReport, LayerAgreement, PairAgreement, Work, is_coefficient
 
 NOTHING = "nothing to compare"
 
