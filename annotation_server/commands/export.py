@@ -3,7 +3,7 @@ from typing import get_args
 
 import click
 
-from annotation_server.commands.layers import FinishedLayers
+from annotation_server.commands.layers import Layers
 from annotation_server.commands.progress import progress_bar
 from annotation_server.startup import prepare_database
 from corpus.projects import find_project
@@ -19,7 +19,7 @@ from exchange.writing import write_file
 @click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--cluster", "clusters", multiple=True, help="Only this cluster. Can be given several times.")
 @click.option("--annotator", "annotators", multiple=True, help="Only this person's versions, or curated. Likewise.")
-@click.option("--finished", type=FinishedLayers(), default=(), help="Only versions that have finished these layers.")
+@click.option("--finished", type=Layers(), default=(), help="Only versions that have finished these layers.")
 @click.option("--chains", type=click.Choice(get_args(Chains)), default="all", help="For CoNLL-2012 and CorefUD.")
 def command(
     project: str,

@@ -23,14 +23,6 @@ if TYPE_CHECKING:
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
-layers_option = click.option(
-    "--layers",
-    "names",
-    required=True,
-    metavar="L[,L...]",
-    callback=lambda context, option, value: [name.strip() for name in value.split(",")],
-    help="Layers, separated by commas, or `all`.",
-)
 seed_option = click.option("--seed", default=0, show_default=True, type=click.IntRange(0, 2**32 - 1))
 
 

@@ -2,15 +2,15 @@ from pathlib import Path
 
 import click
 
+from annotation_server.commands.layers import layers_option
 from annotation_server.commands.model_options import (
     FILE,
     configured_reader,
     download_encoder,
-    layers_option,
     model_folder,
 )
 from annotation_server.commands.progress import progress_bar
-from ml.core.registry import in_order
+from corpus.record import LAYERS, Layer
 from ml.files import predict_file
 
 
@@ -21,21 +21,21 @@ from ml.files import predict_file
 @click.option(
     "--model", "source", type=click.Path(path_type=Path), help="A model folder, or its .zip. Default: the starter."
 )
-def command(file: Path, names: list[str], output: Path, source: Path | None) -> None:
+def command(file: Path, layers: tuple[Layer, ...], output: Path, source: Path | None) -> None:
     """Fill in layers of the records in FILE, replacing what they hold for them."""
-    layers = in_order(names)
+    wanted = list(layers)
     from ml.core.model import Model
 
     model = Model(configured_reader(), click.get_current_context().with_resource(model_folder(source)))
-    for layer in list(layers):
+    for layer in layers:
         if not model.may_suggest(layer):
-            if "all" in names:
-                layers.remove(layer)
+            if layers == LAYERS:
+                wanted.remove(layer)
                 click.echo(f"Skipping {layer}: no model has beaten the trivial baseline on held-out data.", err=True)
                 continue
             click.echo(f"No model for {layer} has beaten the trivial baseline on held-out data.", err=True)
         model.head(layer)  # A missing or mismatched model is refused before any download.
     download_encoder()
     with progress_bar("Predicting") as progress:
-        count = predict_file(model, file, output, layers, progress)
+        count = predict_file(model, file, output, wanted, progress)
     click.echo(f"Wrote {count} records to {output}.", err=True)

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from annotation_server.commands.layers import FinishedLayers
+from annotation_server.commands.layers import Layers
 from annotation_server.commands.progress import progress_bar
 from annotation_server.startup import prepare_database
 from corpus.job_running import run_inline
@@ -28,7 +28,7 @@ def command() -> None:
 @command.command()
 @click.argument("name")
 @_project
-@click.option("--layers", required=True, type=FinishedLayers(), help="What each document must have finished.")
+@click.option("--layers", required=True, type=Layers(), help="What each document must have finished.")
 @click.option("--text/--no-text", default=True, help="Without the text, only its offsets and its hash are released.")
 @click.option("-o", "--output", type=_FILE, help="Also download it to this ZIP.")
 def create(name: str, project: str, layers: tuple[Layer, ...], text: bool, output: Path | None) -> None:

@@ -3,9 +3,10 @@ from pathlib import Path
 
 import click
 
-from annotation_server.commands.model_options import FILE, layers_option
+from annotation_server.commands.layers import layers_option
+from annotation_server.commands.model_options import FILE
 from corpus.errors import UserError
-from ml.core.registry import in_order
+from corpus.record import LAYERS, Layer
 from ml.files import score_files
 
 
@@ -14,14 +15,13 @@ from ml.files import score_files
 @click.argument("predicted", type=FILE)
 @layers_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with a key for each layer.")
-def command(gold: Path, predicted: Path, names: list[str], as_json: bool) -> None:
+def command(gold: Path, predicted: Path, layers: tuple[Layer, ...], as_json: bool) -> None:
     """Score PREDICTED against the finished layers of GOLD. Figures run from 0 to 100."""
-    layers = in_order(names)
     results = score_files(gold, predicted, layers)
     unfinished = ", ".join(layer for layer in layers if layer not in results)
     if not results:
         raise UserError(f"there is nothing to score: no record in {gold} lists {unfinished} among its finished layers")
-    if unfinished and "all" not in names:
+    if unfinished and layers != LAYERS:
         click.echo(f"Not scored, because no record in {gold} has finished it: {unfinished}", err=True)
     if as_json:
         click.echo(json.dumps(results, indent=2))

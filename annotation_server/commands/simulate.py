@@ -4,14 +4,14 @@ from random import Random
 
 import click
 
-from annotation_server.commands.model_options import FILE, configured_reader, download_encoder
+from annotation_server.commands.model_options import FILE, configured_reader, download_encoder, seed_option
 from exchange.jsonl import read_records
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=FILE)
 @click.option("--batch", default=10, show_default=True, type=click.IntRange(1), help="Documents between retrainings.")
-@click.option("--seed", default=0, show_default=True, type=click.IntRange(0, 2**32 - 1), help="Sets their order.")
+@seed_option
 def command(files: tuple[Path, ...], batch: int, seed: int) -> None:
     """Replay annotated records, and count the gestures that they take by hand and with suggestions."""
     records = list(chain.from_iterable(map(read_records, files)))

@@ -4,22 +4,22 @@ from pathlib import Path
 
 import click
 
+from annotation_server.commands.layers import layers_option
 from annotation_server.commands.model_options import (
     FILE,
     FOLDER,
     SeveralTrainFiles,
     configured_reader,
     download_encoder,
-    layers_option,
     paper_options,
     seed_option,
 )
 from annotation_server.commands.progress import progress_bar
 from annotation_server.home import encoder_name
 from corpus.errors import UserError
+from corpus.record import Layer
 from exchange.jsonl import read_records
 from ml.core.paper import SYSTEMS
-from ml.core.registry import in_order
 
 
 @click.command(cls=SeveralTrainFiles)
@@ -32,7 +32,7 @@ from ml.core.registry import in_order
 @click.option("--system", type=click.Choice(list(SYSTEMS)), help="For complex events: one of the paper's systems.")
 @paper_options
 def command(
-    names: list[str],
+    layers: tuple[Layer, ...],
     train_files: tuple[Path, ...],
     dev: Path,
     output: Path,
@@ -44,8 +44,7 @@ def command(
     frozen: bool,
 ) -> None:
     """Train a model on the finished layers of the records in the training files."""
-    layers = in_order(names)
-    if system and (layers != ["complex_events"] or start):
+    if system and (layers != ("complex_events",) or start):
         raise UserError("--system goes with --layers complex_events alone, and without --start")
     if not system and (relations or frozen):
         raise UserError("--relations and --frozen are for the paper's systems: choose one with --system")
