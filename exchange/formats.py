@@ -24,6 +24,7 @@ from exchange import (
     training_examples,
     uima_cas,
     xlsx,
+    xmi_writing,
 )
 from exchange.losses import Losses
 from exchange.reading import head_of
@@ -128,7 +129,7 @@ _JSONL, _ZIP, _TEXT = "application/x-ndjson", "application/zip", "text/plain; ch
 WRITERS: dict[FormatName, Writer] = {
     "jsonl": Writer(lambda records, losses: jsonl.write_lines(records), ".jsonl", _JSONL),
     "webanno-tsv": Writer(tsv_writing.write, "-webanno-tsv.zip", _ZIP),
-    "xmi": Writer(uima_cas.write, "-xmi.zip", _ZIP),
+    "xmi": Writer(xmi_writing.write, "-xmi.zip", _ZIP),
     "brat": Writer(brat.write, "-brat.zip", _ZIP),
     "conll2012": Writer(partial(conll2012.write, per="document"), ".conll", _TEXT, has_chains=True),
     "conll2012-clusters": Writer(partial(conll2012.write, per="cluster"), "-clusters.conll", _TEXT, True, True),

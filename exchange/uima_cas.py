@@ -1,4 +1,4 @@
-"""UIMA CAS, as XMI with its type system and as JSON. cassis converts between UTF-16 units and code points."""
+"""Reading UIMA CAS, as XMI with its type system and as JSON. cassis turns UTF-16 units into code points."""
 
 import io
 import re
@@ -15,17 +15,12 @@ from corpus.errors import UserError
 from corpus.limits import MAX_RECORD_BYTES
 from corpus.record import Record, Span
 from exchange.archives import Entry
-from exchange.bundles import write_bundle
 from exchange.layers.found import Layered, Mark, Relation, Slot, check_size
-from exchange.layers.from_record import LINK_TYPE, RELATION_LAYERS, SPAN_LAYERS, from_record
-from exchange.losses import Losses
 from exchange.sources import FoundLayers, Source
-from exchange.writing import without_control_characters
 
 TYPE_SYSTEM = "TypeSystem.xml"
 _DKPRO = "de.tudarmstadt.ukp.dkpro.core.api"
-_SENTENCE = f"{_DKPRO}.segmentation.type.Sentence"
-_STRING = "uima.cas.String"
+SENTENCE = f"{_DKPRO}.segmentation.type.Sentence"
 # The tools' own bookkeeping: not anybody's annotation.
 _BOOKKEEPING = re.compile(
     rf"{_DKPRO}\.(metadata\.|segmentation\.type\.(Token|Sentence|Paragraph|Heading|Div)$)"
@@ -37,14 +32,6 @@ _STRUCTURAL = ("sofa", "begin", "end", "Governor", "Dependent", "next", "referen
 
 class _WithTypes(msgspec.Struct):
     types: msgspec.Raw = msgspec.field(name="%TYPES", default=msgspec.Raw(b"{}"))
-
-
-def type_name(layer: str) -> str:
-    return f"webanno.custom.{layer}"
-
-
-def link_type(layer: str, slot: str) -> str:
-    return f"{type_name(layer)}{slot[0].upper()}{slot[1:]}Link"
 
 
 def first_type_system(entries: Iterable[Entry]) -> Entry | None:
@@ -76,14 +63,6 @@ def read_json(source: Source) -> Iterator[FoundLayers]:
         types = _json_type_system(bytes(msgspec.json.decode(text, type=_WithTypes).types))
         layered = _layered(load_cas_from_json(text, types, merge_typesystem=False), source)
     yield FoundLayers(layered, source.name)
-
-
-def write(records: Iterable[Record], losses: Losses) -> Iterator[bytes]:
-    return write_bundle(records, losses, _write_one, {TYPE_SYSTEM: type_system_xml()})
-
-
-def type_system_xml() -> bytes:
-    return str(_our_type_system().to_xml()).encode()
 
 
 def _find_type_system(source: Source) -> Entry | None:
@@ -163,7 +142,7 @@ def _layered(cas: Any, source: Source) -> Layered:
         raise UserError("the text contains a NUL character or half of a character, which cannot be stored")
     annotations = list(cas.select_all_annotations())
     check_size(characters=len(text))
-    sentences = tuple(Span(each.begin, each.end) for each in annotations if each.type.name == _SENTENCE)
+    sentences = tuple(Span(each.begin, each.end) for each in annotations if each.type.name == SENTENCE)
     marks: dict[int, Mark] = {}
     relations = []
 
@@ -211,51 +190,3 @@ def _features(annotation: Any) -> tuple[list[tuple[str, str]], list[tuple[str, s
             elif hasattr(filler := getattr(item, "target", item), "begin"):
                 slots.append((name, getattr(item, "role", None), filler))
     return features, slots
-
-
-@cache
-def _our_type_system() -> Any:
-    from cassis import TypeSystem
-
-    system = TypeSystem()
-    system.create_type(_SENTENCE)
-    types = {layer: system.create_type(type_name(layer)) for layer in (*SPAN_LAYERS, *RELATION_LAYERS)}
-    for layer, declared in SPAN_LAYERS.items():
-        for feature in declared.features:
-            system.create_feature(types[layer], feature, _STRING)
-        for slot, filler in declared.slots.items():
-            link = system.create_type(link_type(layer, slot), "uima.cas.TOP")
-            system.create_feature(link, "role", _STRING)
-            system.create_feature(link, "target", types[filler])
-            system.create_feature(types[layer], slot, "uima.cas.FSArray", link, multipleReferencesAllowed=False)
-    for layer, base in RELATION_LAYERS.items():
-        system.create_feature(types[layer], "Dependent", types[base])
-        system.create_feature(types[layer], "Governor", types[base])
-        system.create_feature(types[layer], LINK_TYPE, _STRING)
-    return system
-
-
-def _write_one(record: Record, losses: Losses) -> dict[str, bytes]:
-    from cassis import Cas
-
-    system, layered = _our_type_system(), from_record(record)
-    cas = Cas(system, sofa_string=without_control_characters(record.text, record.id, losses), sofa_mime="text")
-
-    def annotation(layer: str, span: Span, features: list[tuple[str, str]], **ends: Any) -> Any:
-        values = {name: without_control_characters(value, record.id, losses) for name, value in features}
-        return system.get_type(type_name(layer))(begin=span.start, end=span.end, **values, **ends)
-
-    made = {mark: annotation(mark.layer, mark.hull, mark.features) for mark in layered.marks}
-    for mark, host in made.items():
-        for slot in SPAN_LAYERS[mark.layer].slots:
-            link = system.get_type(link_type(mark.layer, slot))
-            links = [link(role=each.role, target=made[each.filler]) for each in mark.slots if each.feature == slot]
-            if links:
-                setattr(host, slot, system.get_type("uima.cas.FSArray")(elements=links))
-    cas.add_all(system.get_type(_SENTENCE)(begin=start, end=end) for start, end in record.sentences or ())
-    cas.add_all(made.values())
-    cas.add_all(
-        annotation(each.layer, each.target.hull, each.features, Governor=made[each.source], Dependent=made[each.target])
-        for each in layered.relations
-    )
-    return {".xmi": cas.to_xmi().encode()}

@@ -45,6 +45,14 @@ ROLE_TAGS: dict[tuple[str | None, str | None], str] = {
 _SLOT_ROLES = {"action": "Action", "arguments": "Argument", "members": "Member", "isEvent": "IsEvent"}
 
 
+def type_name(layer: str) -> str:
+    return f"webanno.custom.{layer}"
+
+
+def link_type(layer: str, slot: str) -> str:
+    return f"{type_name(layer)}{slot[0].upper()}{slot[1:]}Link"
+
+
 def from_record(record: Record) -> Layered:
     concepts = {event: chain.concept for chain in record.event_chains for event in chain.events}
     events = {event.id: _event(event, concepts.get(event.id)) for event in record.events}

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from corpus.record import Record
-from exchange import uima_cas
 from exchange.bundles import write_bundle
 from exchange.layers.found import Mark
-from exchange.layers.from_record import LINK_TYPE, RELATION_LAYERS, SPAN_LAYERS, from_record
+from exchange.layers.from_record import LINK_TYPE, RELATION_LAYERS, SPAN_LAYERS, from_record, link_type, type_name
 from exchange.losses import Losses
 from exchange.offsets import Utf16
 from exchange.tokenised import Tokens
-from exchange.uima_cas import link_type, type_name
+from exchange.uima_cas import TYPE_SYSTEM
 from exchange.webanno_tsv.syntax import escape_text, escape_value
+from exchange.xmi_writing import type_system_xml
 
 
 def _columns(layer: str) -> list[str]:
@@ -32,7 +32,7 @@ _BLANK = "".join(_BLANKS.values())
 
 
 def write(records: Iterable[Record], losses: Losses) -> Iterator[bytes]:
-    return write_bundle(records, losses, _write_one, {uima_cas.TYPE_SYSTEM: uima_cas.type_system_xml()})
+    return write_bundle(records, losses, _write_one, {TYPE_SYSTEM: type_system_xml()})
 
 
 def _write_one(record: Record, losses: Losses) -> dict[str, bytes]:
