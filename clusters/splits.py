@@ -1,11 +1,12 @@
 """Train, dev or test: a cluster gets one for good, and an article and its copies are never on two sides."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from clusters.models import Cluster
+from clusters.models import Cluster, ClusterMember
 from corpus.errors import UserError
 from corpus.models import Document
 
@@ -13,14 +14,46 @@ _SHARES = {"train": 0.7, "dev": 0.15, "test": 0.15}
 
 
 def give_split(cluster: Cluster) -> None:
-    """The split that its articles or their copies are bound to, or else the one that is furthest below its share."""
-    if cluster.split is None:
-        given = Counter(
-            Cluster.objects.filter(project=cluster.project_id).exclude(split=None).values_list("split", flat=True)
-        )
-        wanting = next_split(given)
-        cluster.split = bound_split(cluster, Document.objects.filter(membership__cluster=cluster)) or wanting
-        cluster.save(update_fields=["split"])
+    if refusals := give_splits(cluster.project_id, [cluster]):
+        raise refusals[0]
+
+
+def give_splits(project_id: int, clusters: Iterable[Cluster]) -> list[UserError]:
+    """To each, the split that its articles or their copies are bound to, or else the one furthest below its share.
+
+    One that is bound to two gets none, and the answer says why.
+    """
+    if not (wanting := [cluster for cluster in clusters if cluster.split is None]):
+        return []
+    all_clusters = Cluster.objects.filter(project=project_id)
+    given = Counter(dict(all_clusters.exclude(split=None).values_list("split").annotate(Count("pk"))))
+    bound, free, refusals = _perhaps_bound(project_id, wanting), defaultdict(list), []
+    for cluster in wanting:
+        if cluster.pk in bound:
+            try:
+                members = Document.objects.filter(membership__cluster=cluster)
+                cluster.split = bound_split(cluster, members) or next_split(given)
+            except UserError as refusal:
+                refusals.append(refusal)
+                continue
+            cluster.save(update_fields=["split"])
+        else:
+            cluster.split = next_split(given)
+            free[cluster.split].append(cluster.pk)
+        given[cluster.split] += 1
+    for split, pks in free.items():
+        all_clusters.filter(pk__in=pks).update(split=split)
+    return refusals
+
+
+def _perhaps_bound(project_id: int, clusters: list[Cluster]) -> set[int]:
+    """Those with an article that has a split, is a copy, or has one."""
+    copies = Document.objects.filter(project=project_id, duplicate_of=OuterRef("document__key"))
+    members = ClusterMember.objects.filter(
+        Q(document__split__isnull=False) | Q(document__duplicate_of__isnull=False) | Exists(copies),
+        cluster__in=clusters,
+    )
+    return set(members.values_list("cluster", flat=True))
 
 
 def next_split(given: Counter) -> str:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 
 from coreference.models import Concept, EventChain, KnowledgeBase
+from corpus.batches import batches
 from corpus.models import Document, Project, User
 from corpus.record import Record
 from events.models import Annotation
@@ -20,7 +21,11 @@ Annotators = Collection[User | None] | None
 
 
 def project_records(
-    project: Project, *, annotators: Annotators = None, documents: QuerySet[Document] | None = None
+    project: Project,
+    *,
+    annotators: Annotators = None,
+    documents: QuerySet[Document] | None = None,
+    by_cluster: bool = False,
 ) -> Iterator[Record]:
     """One record for each annotation, and one for each document that has none.
 
@@ -29,7 +34,7 @@ def project_records(
     of_annotators = _of(annotators)
     unused = _UnusedConcepts(KnowledgeBase.objects.filter(of_annotators, cluster__project=project))
     started = Annotation.objects.filter(of_annotators, version__gt=0).select_related("annotator")
-    for part in in_parts(project.documents.all() if documents is None else documents):
+    for part in (_by_cluster if by_cluster else in_parts)(project.documents.all() if documents is None else documents):
         by_document: dict[int, list[Annotation]] = defaultdict(list)
         for annotation in [*started.filter(document__in=[each.pk for each in part]), *unused.carriers(part)]:
             by_document[annotation.document_id].append(annotation)
@@ -90,6 +95,13 @@ def _of(annotators: Annotators) -> Q:
         return Q()
     people = Q(annotator__in=[annotator for annotator in annotators if annotator])
     return people | Q(annotator=None) if None in annotators else people
+
+
+def _by_cluster(documents: QuerySet[Document]) -> Iterator[list[Document]]:
+    in_order = documents.order_by(F("membership__cluster").asc(nulls_first=True), "pk").values_list("pk", flat=True)
+    for part in batches(list(in_order), _DOCUMENTS_AT_ONCE):
+        found = with_clusters(Document.objects.all()).in_bulk(part)
+        yield [found[pk] for pk in part if pk in found]
 
 
 def in_parts(documents: QuerySet[Document]) -> Iterator[list[Document]]:

@@ -65,21 +65,15 @@ class Export:
 
     def _records(self, progress: Progress) -> Iterator[Record]:
         total, done, last = self._documents.count(), 0, None
-        for record in self._in_order():
+        for record in project_records(
+            self.project, annotators=self._annotators, documents=self._documents, by_cluster=self.writer.by_cluster
+        ):
             done, last = done + (record.id != last), record.id
             progress(done / max(total, done))
             is_asked = record.annotator is not None or not self.request.annotators
             if is_asked and set(self.request.finished) <= set(record.layers):
                 self.records += 1
                 yield _with_only(record, self.request.chains)
-
-    def _in_order(self) -> Iterator[Record]:
-        groups = [self._documents]
-        if self.writer.by_cluster:
-            clusters = self._documents.order_by("membership__cluster").values_list("membership__cluster", flat=True)
-            groups = [self._documents.filter(membership__cluster=pk) for pk in clusters.distinct()]
-        for documents in groups:
-            yield from project_records(self.project, annotators=self._annotators, documents=documents)
 
     def _asked_annotators(self) -> Annotators:
         if not self.request.annotators:

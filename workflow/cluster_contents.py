@@ -1,5 +1,6 @@
 """A cluster's members and the articles near it, each with the evidence for it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db.models import Q
@@ -43,10 +44,11 @@ def described(
     index = stored_index(project)
     others = [*copies, *outsiders]
     found = fits([articles[pk] for pk in originals], [articles[pk] for pk in others], index.rarity if index else None)
-    links = concept_links(documents)
+    links = defaultdict(list)
+    for link in concept_links(documents):
+        links[link.number].append(link)
     rows = [
-        _row(documents[pk], fit, pk in offered, [each for each in links if each.number == pk])
-        for pk, fit in zip([*originals, *others], found, strict=True)
+        _row(documents[pk], fit, pk in offered, links[pk]) for pk, fit in zip([*originals, *others], found, strict=True)
     ]
     return (
         sorted(rows[: len(members)], key=lambda row: (row.number in copies, row.likeness, row.number)),

@@ -1,5 +1,6 @@
 """What a move does to annotations: a concept belongs to one cluster, so links to it cannot come along."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,7 @@ from uuid import uuid4
 from coreference.models import EventChain
 from corpus.errors import Conflict
 from corpus.models import User
+from corpus.record import CURATED
 from events.models import Annotation
 from workflow.annotations import lock_annotation
 from workflow.draft import Draft, Signature
@@ -35,14 +37,12 @@ class WouldUnlink(Conflict):
 
 def concept_links(documents: Collection[int]) -> list[Unlink]:
     chains = EventChain.objects.filter(annotation__document__in=documents, concept__isnull=False)
-    found: dict[int, Unlink] = {}
-    for chain in chains.select_related("concept", "annotation__annotator", "annotation__document").order_by("pk"):
-        annotation = chain.annotation
-        unlink = found.setdefault(
-            annotation.pk, Unlink(annotation.document_id, str(annotation.document), annotation.owner, [])
-        )
-        unlink.concepts.append(str(chain.concept))
-    return list(found.values())
+    labels = defaultdict(list)
+    for annotation, key, label in chains.order_by("pk").values_list("annotation", "concept__key", "concept__label"):
+        labels[annotation].append(label or key)
+    linked = Annotation.with_hidden.filter(pk__in=labels).order_by("pk")
+    rows = linked.values_list("pk", "document", "document__title", "document__key", "annotator__username")
+    return [Unlink(number, title or key, name or CURATED, labels[pk]) for pk, number, title, key, name in rows]
 
 
 def unlink_concepts(documents: Collection[int], *, step: Any, by: User | None) -> list[int]:

@@ -7,8 +7,8 @@ from typing import Literal, cast
 
 from django.db import transaction
 
-from clusters.splits import give_split, next_split
-from corpus.errors import UserError
+from clusters.splits import give_splits, next_split
+from corpus.batches import batches
 from corpus.models import Project
 from corpus.projects import lock_project
 from corpus.record import CURATED, Layer, Split
@@ -24,6 +24,7 @@ REASONS: dict[LeftOutReason, str] = {
     "near_duplicate": "it, or its cluster, has a near-duplicate in another split",
     "moved": "its cluster is in another split than the one that it was released in before",
 }
+_CLUSTERS_AT_ONCE = 200
 
 
 @dataclass(slots=True)
@@ -82,15 +83,11 @@ def choose_splits(project: Project, candidates: dict[str, Candidate]) -> None:
 
 
 def _cluster_splits(project: Project, needed: set[int | None]) -> dict[int | None, Split | None]:
-    for pk in list(project.clusters.filter(split=None).order_by("pk").values_list("pk", flat=True)):
-        if pk in needed:
-            try:
-                with transaction.atomic():
-                    lock_project(project)
-                    for cluster in project.clusters.filter(pk=pk):
-                        give_split(cluster)
-            except UserError:
-                continue  # Its copies bind it to two splits, so its documents are left out.
+    for part in batches(sorted(filter(None, needed)), _CLUSTERS_AT_ONCE):
+        with transaction.atomic():
+            lock_project(project)
+            # One that its copies bind to two splits gets none, so its documents are left out.
+            give_splits(project.pk, project.clusters.filter(pk__in=part, split=None).order_by("pk"))
     return cast(dict[int | None, Split | None], dict(project.clusters.values_list("pk", "split")))
 
 

@@ -88,6 +88,7 @@ class Curated:
         self.record = record
         self.added: set[Slot] = set()
         self._ids: dict[Slot, str] = {}
+        self._indexed: dict[str, tuple[object, dict[str, Any]]] = {}
         sides: tuple[tuple[Any, Any, Any], ...] = (
             (lineup.events, record.events, align_events),
             (lineup.mentions, record.mentions, align_mentions),
@@ -99,7 +100,10 @@ class Curated:
     def item(self, slot: Slot[Item]) -> Item | None:
         if (identifier := self._ids.get(slot)) is None:
             return None
-        return next((item for item in getattr(self.record, _part(slot.first)) if item.id == identifier), None)
+        items = getattr(self.record, part := _part(slot.first))
+        if self._indexed.get(part, (None,))[0] is not items:
+            self._indexed[part] = items, {item.id: item for item in items}
+        return self._indexed[part][1].get(identifier)
 
     def ids(self, slots: Iterable[Slot]) -> list[str]:
         return [item.id for slot in slots if (item := self.item(slot))]

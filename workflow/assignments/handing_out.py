@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from clusters.models import Cluster, ClusterMember
-from clusters.splits import give_split
+from clusters.splits import give_splits
 from corpus.errors import TooLarge, UserError
 from corpus.models import Document, Project, Role, User
 from corpus.projects import lock_project
@@ -118,8 +118,8 @@ def _settle_splits(project: Project, clusters: set[int], documents: set[int]) ->
     of_documents = dict(loose.values_list("pk", "split"))
     if missing := documents - of_documents.keys():
         raise UserError(f"document {min(missing)} is not in this project, or is in a cluster and goes with that")
-    for cluster in found:
-        give_split(cluster)
+    if refusals := give_splits(project.pk, found):
+        raise refusals[0]
     splits: dict[Subject, str | None] = {(cluster.pk, None): cluster.split for cluster in found}
     return splits | {(None, pk): split for pk, split in of_documents.items()}
 
