@@ -16,6 +16,7 @@ def names_in(text):
         ("Zondag won Mathieu van der Poel. Van der Poel juichte.", ["Mathieu van der Poel", "Van der Poel"]),
         ("Dat zegt conservator Pauline de Graaf.", ["Pauline de Graaf"]),
         ("Gent, 06-Mar-08. Het toestel heeft 8 GB.", ["Gent"]),
+        ("De iPhone 3GS heeft 8GB en 4G, bij 20°C in St. Louis.", ["iPhone 3GS", "St. Louis"]),
         ("Toen ramde de Alida de Lindebrug.", ["Alida", "Lindebrug"]),
         ("De zege ging naar van der Poel.", ["van der Poel"]),
         ("Dat zei Frank de Boer tegen Steve Jobs van Apple.", ["Frank de Boer", "Steve Jobs", "Apple"]),
