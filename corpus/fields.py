@@ -50,6 +50,10 @@ def pack(value: object) -> str | None:
     return None if value is None else msgspec.json.encode(value).decode()
 
 
+def unpack(packed: str | None) -> Any:
+    return None if packed is None else msgspec.json.decode(packed)
+
+
 def choices(literal: Any) -> list[tuple[str, str]]:
     return [(value, value) for value in get_args(literal)]
 

@@ -40,7 +40,8 @@ class Draft:
         self._signature = signature
         self._stored = loaded.rows
         self._finished_before = loaded.record.layers
-        self._taxonomy = taxonomy or (loaded.taxonomy if loaded.taxonomy.concepts else None)
+        self._taxonomy = taxonomy or loaded.taxonomy
+        self._knows_all_concepts = taxonomy is not None
         self._logged: Record = loaded.record
         self._decisions: dict[int, Decision] = {}
         self._changes: list[Change] = []
@@ -89,8 +90,7 @@ class Draft:
     def save(self) -> None:
         if not self._changes:
             return
-        concept_ids = self._taxonomy.row_ids if self._taxonomy else {}
-        save_next_version(self.annotation, self.record, stored=self._stored, concept_ids=concept_ids)
+        save_next_version(self.annotation, self.record, stored=self._stored, concept_ids=self._taxonomy.row_ids)
         matters = any(change.decisions or _matters_to_models(change.patch) for change in self._changes)
         if matters and not self.annotation.blind:
             request_suggestions(annotation=self.annotation, by=self._signature.by)
@@ -118,13 +118,12 @@ class Draft:
 
     def _check_concepts(self) -> None:
         used = [chain.concept for chain in self.record.event_chains if chain.concept is not None]
-        if not used:
-            return
-        if self._taxonomy is None:
+        if not self._knows_all_concepts and set(used) - self._taxonomy.concepts.keys():
             cluster = cluster_of(self.annotation.document)
             if cluster is None:
                 raise UserError("only a document in a cluster can have concepts")
             self._taxonomy = load_taxonomy(cluster_id=cluster.pk, annotator_id=self.annotation.annotator_id)
+            self._knows_all_concepts = True
         if unknown := set(used) - self._taxonomy.concepts.keys():
             raise UserError(f"this cluster has no concept {min(unknown)}")
         if len(set(used)) < len(used):

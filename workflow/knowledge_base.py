@@ -137,6 +137,8 @@ class _Edit:
             reverts=reverts,
             by=self._signature.by,
         )
+        # Only the cause keeps a step of many parts whole, or the log would grow with the square of their number.
+        brief = as_json | {"steps": []} if isinstance(step, steps.TogetherInCluster) else as_json
         for draft in self._drafts.values():
             if draft.has_unlogged_work:
-                draft.log(ChangeKind.OUTSIDE, as_json, cause=change)
+                draft.log(ChangeKind.OUTSIDE, brief, cause=change)

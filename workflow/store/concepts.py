@@ -8,11 +8,15 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from coreference import models
+from corpus.fields import unpack
 from corpus.models import Import
 from corpus.record import Concept
+from corpus.rows import Row, Table
 
 # A knowledge base is known by its cluster's id and its annotator's id, which is None for the curated one.
 Owner = tuple[int, int | None]
+
+_TABLE = Table(models.Concept, ("id", "knowledge_base_id", "key", "label", "description", "extra", "parent_id"))
 
 
 @dataclass
@@ -40,6 +44,23 @@ def load_taxonomies(rows: QuerySet[models.Concept]) -> defaultdict[Owner, Taxono
 def load_taxonomy(*, cluster_id: int, annotator_id: int | None) -> Taxonomy:
     rows = models.Concept.objects.filter(knowledge_base__cluster=cluster_id, knowledge_base__annotator=annotator_id)
     return load_taxonomies(rows)[cluster_id, annotator_id]
+
+
+def load_lineages(row_ids: Iterable[int]) -> defaultdict[int, Taxonomy]:
+    """Only these concepts and their ancestors, by the id of their knowledge base."""
+    rows: dict[int, Row] = {}
+    wanted = set(row_ids)
+    while wanted:
+        found = list(_TABLE.select("id", list(wanted)))
+        rows.update((row[0], row) for row in found)
+        wanted = {parent for *_, parent in found if parent and parent not in rows}
+    taxonomies: defaultdict[int, Taxonomy] = defaultdict(Taxonomy)
+    for pk, knowledge_base, key, label, description, extra, parent in rows.values():
+        # A parent can have been deleted since its part was read.
+        parent_key = rows[parent][2] if parent in rows else None
+        taxonomies[knowledge_base].concepts[key] = Concept(key, label, description, parent_key, unpack(extra))
+        taxonomies[knowledge_base].row_ids[key] = pk
+    return taxonomies
 
 
 def put_concepts(

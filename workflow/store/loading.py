@@ -10,13 +10,12 @@ from typing import Any
 from django.db.models import QuerySet
 
 from clusters.models import Cluster
-from coreference.models import Concept
 from corpus.models import Document
 from corpus.record import Record
 from corpus.rows import Table
 from events.models import Annotation
 from workflow.steps.taxonomy import with_ancestors
-from workflow.store.concepts import Taxonomy, load_taxonomies
+from workflow.store.concepts import Taxonomy, load_lineages
 from workflow.store.tables import CONTENT, EVENT_CHAINS, TABLES, Rows, content_of
 
 _VERSIONS = Table(Annotation, ("id", "version"))
@@ -24,7 +23,7 @@ _VERSIONS = Table(Annotation, ("id", "version"))
 
 @dataclass(frozen=True)
 class Loaded:
-    """`taxonomy` is the whole knowledge base if the record uses any of it, and else empty."""
+    """`taxonomy` holds the concepts that the record uses, and their ancestors."""
 
     record: Record
     rows: Rows
@@ -91,14 +90,11 @@ def _read(annotations: Sequence[Annotation]) -> list[tuple[Rows, Taxonomy]]:
     for table, found in CONTENT.select([annotation.pk for annotation in annotations if annotation.version]).items():
         for owner, own in groupby(found, itemgetter(1)):
             rows[owner][table] += own
-    owners = {
-        annotation.pk: (cluster.pk, annotation.annotator_id)
-        for annotation in annotations
-        if any(chain[2] for chain in rows[annotation.pk][EVENT_CHAINS]) and (cluster := cluster_of(annotation.document))
-    }
-    clusters = {cluster for cluster, _ in owners.values()}
-    taxonomies = load_taxonomies(Concept.objects.filter(knowledge_base__cluster__in=clusters)) if owners else {}
-    return [(rows[each.pk], taxonomies[owners[each.pk]] if each.pk in owners else Taxonomy()) for each in annotations]
+    used = {pk: [chain[2] for chain in own[EVENT_CHAINS] if chain[2]] for pk, own in rows.items()}
+    taxonomies = load_lineages(concept for concepts in used.values() for concept in concepts).values()
+    by_concept = {concept: taxonomy for taxonomy in taxonomies for concept in taxonomy.row_ids.values()}
+    theirs = {pk: by_concept.get(concepts[0]) for pk, concepts in used.items() if concepts}
+    return [(rows[each.pk], theirs.get(each.pk) or Taxonomy()) for each in annotations]
 
 
 def _assemble(annotation: Annotation, rows: Rows, taxonomy: Taxonomy) -> Loaded:

@@ -9,16 +9,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import msgspec
-
 from coreference import models as coreference
-from corpus.fields import pack
+from corpus.fields import pack, unpack
 from corpus.record import (
     ComplexEvent,
     EntityChain,
     Event,
     EventChain,
-    Extra,
     Group,
     Link,
     Mention,
@@ -119,7 +116,7 @@ def content_of(rows: Rows, concept_keys: Mapping[int, str]) -> dict[str, Any]:
 
     def links(table: Table, keys: dict[int, str]) -> tuple[Link, ...]:
         return tuple(
-            Link(keys[source], keys[target], kind, origin, score, _extra(extra))
+            Link(keys[source], keys[target], kind, origin, score, unpack(extra))
             for _, _, source, target, kind, origin, score, extra in rows[table]
         )
 
@@ -135,30 +132,30 @@ def content_of(rows: Rows, concept_keys: Mapping[int, str]) -> dict[str, Any]:
                 tuple(arguments[pk]),
                 origin,
                 score,
-                _extra(extra),
+                unpack(extra),
             )
             for pk, _, key, start, end, prominence, sentiment, realis, origin, score, extra in rows[EVENTS]
         ),
         "mentions": tuple(
-            Mention(key, Span(start, end), role, subtype, event and event_keys[event], origin, score, _extra(extra))
+            Mention(key, Span(start, end), role, subtype, event and event_keys[event], origin, score, unpack(extra))
             for _, _, key, start, end, role, subtype, event, origin, score, extra in rows[MENTIONS]
         ),
         "entity_chains": tuple(
-            EntityChain(tuple(in_entity_chain[pk]), origin, score, _extra(extra))
+            EntityChain(tuple(in_entity_chain[pk]), origin, score, unpack(extra))
             for pk, _, origin, score, extra in rows[ENTITY_CHAINS]
         ),
         "event_chains": tuple(
-            EventChain(tuple(in_event_chain[pk]), concept and concept_keys[concept], origin, score, _extra(extra))
+            EventChain(tuple(in_event_chain[pk]), concept and concept_keys[concept], origin, score, unpack(extra))
             for pk, _, concept, origin, score, extra in rows[EVENT_CHAINS]
         ),
         "complex_events": tuple(
-            ComplexEvent(tuple(in_complex_event[pk]), label, origin, score, _extra(extra))
+            ComplexEvent(tuple(in_complex_event[pk]), label, origin, score, unpack(extra))
             for pk, _, label, origin, score, extra in rows[COMPLEX_EVENTS]
         ),
         "entity_links": links(ENTITY_LINKS, mention_keys),
         "event_links": links(EVENT_LINKS, event_keys),
         "notes": tuple(
-            Note(key, text, None if start is None else Span(start, end), _extra(extra))
+            Note(key, text, None if start is None else Span(start, end), unpack(extra))
             for _, _, key, start, end, text, extra in rows[NOTES]
         ),
     }
@@ -173,7 +170,3 @@ def _members(rows: list[Row], keys: dict[int, str]) -> dict[int, list[str]]:
 
 def _label(item: Event | Mention | Group | Link) -> Row:
     return item.origin, item.score, pack(item.extra)
-
-
-def _extra(packed: str | None) -> Extra:
-    return None if packed is None else msgspec.json.decode(packed)
