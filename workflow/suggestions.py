@@ -105,7 +105,6 @@ def note_finished_work(project: Project) -> None:
     enqueue("consider_training", {}, project=project, by=None, subject=f"consider-training:{project.pk}")
 
 
-@transaction.atomic
 def replace_suggestions(
     *, annotation: Annotation, layers: Collection[Layer], proposals: Iterable[Proposal], model: str
 ) -> bool:
@@ -113,11 +112,22 @@ def replace_suggestions(
 
     Does nothing, and returns False, if the annotation has been edited since it was read.
     """
-    if not Annotation.with_hidden.select_for_update().filter(pk=annotation.pk, version=annotation.version):
-        return False
-    if is_withheld(annotation):
-        return True
     proposed = {row.fingerprint: row for row in (each.as_row(annotation.pk, model=model) for each in proposals)}
+    # Saves wait for this lock, so it is taken as late as can be.
+    with transaction.atomic():
+        if not _lock_at_version(pk=annotation.pk, version=annotation.version):
+            return False
+        if not is_withheld(annotation):
+            _store(proposed, annotation, layers)
+    return True
+
+
+@prepared
+def _lock_at_version(*, pk: int, version: int) -> QuerySet[Annotation, int]:
+    return Annotation.with_hidden.select_for_update().filter(pk=pk, version=version).values_list("pk", flat=True)
+
+
+def _store(proposed: dict[str, Suggestion], annotation: Annotation, layers: Collection[Layer]) -> None:
     changed, withdrawn = [], []
     for old in Suggestion.with_hidden.filter(annotation=annotation).defer("steps"):
         new = proposed.pop(old.fingerprint, None)
@@ -134,7 +144,6 @@ def replace_suggestions(
         unique_fields=["annotation", "fingerprint"],
         update_fields=["state", "score", "reasons", "model"],
     )
-    return True
 
 
 def waiting_suggestions(*, annotation: Annotation, record: Record) -> list[Suggestion]:
