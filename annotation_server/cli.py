@@ -1,6 +1,8 @@
 """The `samenloop` command."""
 
+import ast
 from importlib import import_module
+from importlib.resources import files
 from typing import Any
 
 import click
@@ -47,6 +49,10 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"annotation_server.commands.{module}").command
         return command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, _summary(module)) for name, (module, _) in _COMMANDS.items()])
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -57,6 +63,14 @@ class _Commands(click.Group):
             if type(error).__name__ == "OperationalError":
                 raise click.ClickException(f"the database failed: {error}") from None
             raise
+
+
+def _summary(module: str) -> str:
+    """The first sentence of its help, read from its source: importing all the commands would take a second."""
+    source = files("annotation_server.commands").joinpath(f"{module}.py").read_bytes()
+    (command,) = (node for node in ast.parse(source).body if getattr(node, "name", None) == "command")
+    assert isinstance(command, ast.FunctionDef)
+    return click.Command(module, help=ast.get_docstring(command)).get_short_help_str(limit=200)
 
 
 @click.group(cls=_Commands)

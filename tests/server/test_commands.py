@@ -57,3 +57,9 @@ def test_a_port_that_is_taken_is_named(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = run("up", "--port", port := taken.getsockname()[1], check=False)
     assert (result.returncode, f"cannot listen on port {port}" in result.stderr) == (1, True)
+
+
+def test_the_help_says_what_each_command_does_and_stores_nothing(tmp_path):
+    shown = samenloop("--help", home=tmp_path / "home").stdout
+    assert "token        Print a new API token for the user NAME." in shown
+    assert not (tmp_path / "home").exists()
