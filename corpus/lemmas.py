@@ -45,10 +45,21 @@ def lemma(word: str, language: str | None = None) -> str:
 
 def action_lemma(text: str, action: Sequence[Span], language: str | None = None) -> str:
     """One form for "viel ... aan", "aan te vallen" and "aangevallen". Other words keep their order."""
-    words = [fold(token.of(text)) for fragment in sorted(action) for token in tokenize(text, fragment)]
+    fragments = [fragment.of(text) for fragment in sorted(action)]
+    find = _remembered_lemma if sum(map(len, fragments)) <= _USUAL_LENGTH else _lemma_of_fragments
+    return find(language, *fragments)
+
+
+def _lemma_of_fragments(language: str | None, *fragments: str) -> str:
+    words = [fold(token.of(fragment)) for fragment in fragments for token in tokenize(fragment)]
     words = [word for word in words if word[0].isalnum()]
     core = [word for word in words if word not in REFLEXIVES and word not in ("te", "de", "het", "een")] or words
     verbs = [word for word in core if word not in PARTICLES]
     if len(core) == 2 and len(verbs) == 1 and (verb := lemma(verbs[0], language)).endswith("n"):
         return next(word for word in core if word in PARTICLES) + verb
     return " ".join(lemma(word, language) for word in core)
+
+
+# Each save looks up all of an annotation's actions. An unusually long one is not worth its memory.
+_remembered_lemma = lru_cache(maxsize=20_000)(_lemma_of_fragments)
+_USUAL_LENGTH = 100
