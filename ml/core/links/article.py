@@ -54,6 +54,10 @@ class Article:
         self.tokens = tokenize(record.text) or [Span(0, 1)]
         self.words = [fold(token.of(record.text)) or " " for token in self.tokens]
         self.is_content = [is_content_word(word) for word in self.words]
+        self.token_stems = [
+            stem(word) if counts else "" for word, counts in zip(self.words, self.is_content, strict=True)
+        ]
+        self._times: dict[range, list[Span]] = {}
         self._starts = [token.start for token in self.tokens]
         self._ends = [token.end for token in self.tokens]
         self._sentence_starts = [sentence.start for sentence in self.sentences]
@@ -83,7 +87,7 @@ class Article:
         return range(max(sentence.start, token - reach), min(sentence.stop, token + reach))
 
     def stems(self, tokens: range) -> set[str]:
-        return {stem(self.words[token]) for token in tokens if self.is_content[token]}
+        return {*self.token_stems[tokens.start : tokens.stop]} - {""}
 
     @cached_property
     def names(self) -> dict[int, Span]:
@@ -91,11 +95,11 @@ class Article:
         return {token: name.span for name in find_names(self.text) for token in self.tokens_of(name.span)}
 
     def name_stems(self, tokens: range) -> set[str]:
-        return {stem(self.words[token]) for token in tokens if token in self.names and self.is_content[token]}
+        return {self.token_stems[token] for token in tokens if token in self.names} - {""}
 
     @cached_property
     def stem_counts(self) -> Counter[str]:
-        return Counter(stem(word) for word, counts in zip(self.words, self.is_content, strict=True) if counts)
+        return Counter(filter(None, self.token_stems))
 
     @cached_property
     def bag(self) -> dict[str, float]:
@@ -110,8 +114,14 @@ class Article:
         """The headline and the first sentence or two."""
         return range(min(len(self.tokens), 40))
 
+    @cached_property
+    def lead_stems(self) -> set[str]:
+        return self.stems(self.lead)
+
     def times(self, tokens: range) -> list[Span]:
-        return find_time_expressions(self.text, self.span_of(tokens))
+        if tokens not in self._times:
+            self._times[tokens] = find_time_expressions(self.text, self.span_of(tokens))
+        return self._times[tokens]
 
     def days(self, expression: Span) -> DateRange | None:
         sentence = self.span_of(self.sentence_around(self.tokens_of(expression).start))

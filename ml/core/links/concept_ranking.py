@@ -1,6 +1,7 @@
 """Which of a cluster's concepts each unlinked chain is likeliest to be about."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +56,9 @@ def rank_concepts(
     columns = dict(zip(known, _stretches([len(members[concept]) for concept in known]), strict=True))
     starts, sizes = zip(*((own.start, own.stop - own.start) for own in columns.values()), strict=True)
     by_concept = np.add.reduceat(chances, starts, 1) / sizes
-    refused = {(proposal.document, proposal.event, proposal.concept) for proposal in rejected}
+    refused: dict[tuple[str, str], set[str]] = {}
+    for proposal in rejected:
+        refused.setdefault((proposal.document, proposal.event), set()).add(proposal.concept)
 
     proposals = []
     for chain, rows in zip(chains, _stretches([len(chain) for chain in chains]), strict=True):
@@ -63,12 +66,9 @@ def rank_concepts(
         name = record.id or ""
         # Giving two chains one concept would join them, against a finished layer.
         taken = {other.concept for other in record.event_chains if "event_coreference" in record.layers}
-        scores = {
-            concept: mean
-            for concept, mean in zip(columns, means, strict=True)
-            if concept not in taken and not any((name, event.id, concept) in refused for event in chain)
-        }
-        for concept in sorted(scores, key=lambda concept: -scores[concept])[:_SHOWN]:
+        barred = taken.union(*(refused.get((name, event.id), ()) for event in chain))
+        scores = {concept: mean for concept, mean in zip(columns, means, strict=True) if concept not in barred}
+        for concept in nlargest(_SHOWN, scores, key=scores.__getitem__):
             block = chances[rows, columns[concept]]
             row, column = divmod(int(block.argmax()), block.shape[1])
             reasons = chain[row].reasons(members[concept][column])

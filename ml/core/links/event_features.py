@@ -6,12 +6,12 @@ and from English to Dutch.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
 from math import log, log1p
 
 import torch
 from torch import Tensor
-from torch.nn.functional import normalize
 
 from corpus.dutch.function_words import PREPOSITIONS
 from corpus.dutch.verbs import AUXILIARIES, COPULAS, REPORTING
@@ -19,6 +19,7 @@ from corpus.record import Span
 from ml.core.links.article import Article, stem
 from ml.core.links.fields import GENERAL, INCIDENTS
 from ml.core.links.occurrence import Occurrence
+from ml.core.links.recent import Recent
 from ml.core.links.space import Space
 from ml.core.links.table import Table, both, column, cosines, distances, either_way, overlap, same, shared, trigrams
 
@@ -33,10 +34,27 @@ _SAYING = REPORTING | {"say", "tell", "report", "add", "announce", "confirm", "c
 _ALIGNED_WORDS = 6
 
 Features = dict[str, Tensor]
+_WORDINGS: Recent[tuple[Tensor, Features, Features]] = Recent(6)
 
 
 def event_features(events: Sequence[Occurrence], space: Space) -> tuple[Tensor, Features, Features]:
     """The actions' vectors, the features of each event, and those of each pair."""
+    wording = partial(_from_wording, events, space)
+    if events[0].document is events[-1].document:
+        # An edit of an argument or a link changes none of this.
+        actions, items, pairs = _WORDINGS.get(
+            (space, events[0].article), [event.event.anchor for event in events], wording
+        )
+    else:
+        actions, items, pairs = wording()
+    times = {
+        "has a time": column([event.time is not None for event in events]),
+        "long before": column([event.is_long_before for event in events]),
+    }
+    return actions, items | times, dict(pairs)
+
+
+def _from_wording(events: Sequence[Occurrence], space: Space) -> tuple[Tensor, Features, Features]:
     actions = _vectors(events, space, lambda event: [event.core])[:, 0]
     pairs = _action_pairs(events, actions) | _sentence_pairs(events, space) | _position_pairs(events)
     return actions, _items(events, actions, pairs, space), pairs
@@ -89,12 +107,23 @@ def articles_of(events: Sequence[Occurrence]) -> tuple[list[Article], Tensor]:
 
 def _vectors(events: Sequence[Occurrence], space: Space, spans: Callable[[Occurrence], list[Span]]) -> Tensor:
     """[events, spans of each, kept layers, width]"""
-    parts = []
+    vectors, rows = _distinct_vectors(events, space, spans)
+    return vectors[rows]
+
+
+def _distinct_vectors(
+    events: Sequence[Occurrence], space: Space, spans: Callable[[Occurrence], list[Span]]
+) -> tuple[Tensor, Tensor]:
+    """A vector for each different span, and [events, spans of each] with its row."""
+    parts: list[Tensor] = []
+    rows = []
     for document, run in groupby(events, lambda event: event.document):
         wanted = [spans(event) for event in run]
-        rows = {span: row for row, span in enumerate({span for own in wanted for span in own})}
-        parts.append(space.means(document, list(rows))[torch.tensor([[rows[span] for span in own] for own in wanted])])
-    return torch.cat(parts)
+        distinct = dict.fromkeys(span for own in wanted for span in own)
+        numbers = {span: row for row, span in enumerate(distinct, sum(map(len, parts)))}
+        parts.append(space.means(document, list(numbers)))
+        rows += [[numbers[span] for span in own] for own in wanted]
+    return torch.cat(parts), torch.tensor(rows)
 
 
 def _action_pairs(events: Sequence[Occurrence], actions: Tensor) -> Features:
@@ -133,20 +162,22 @@ def _sentence_pairs(events: Sequence[Occurrence], space: Space) -> Features:
         return event.nearby([token for token in event.neighbours if event.article.words[token][0].isdigit()], 8)
 
     sentence, left, right = _vectors(events, space, stretches).unbind(1)
-    words = normalize(_vectors(events, space, nearest_words)[:, :, :2].flatten(2), dim=2)
-    best = torch.cat([torch.einsum("akw,blw->abkl", part, words).amax(3) for part in words.split(64)])
-    stems = [event.article.stems(event.sentence) for event in events]
+    vectors, rows = _distinct_vectors(events, space, nearest_words)
+    # [events, words, events]: how like each word of the one is to the likest word of the other.
+    best = cosines(vectors[:, :2])[rows].amax(1).T.contiguous()[rows]
+    stems = [event.sentence_stems for event in events]
     spread = Counter(word for own in {frozenset(own) for own in stems} for word in own)
     names = [event.article.name_stems(event.sentence) for event in events]
     figures = [numbers(event) for event in events]
+    same_figures, nearest_figure = shared(figures), column([max(own.values(), default=0) for own in figures])
     return {
         "sentence, low": cosines(sentence[:, 0]),
         "sentence, high": cosines(sentence[:, 1]),
         "left": cosines(left[:, 1]),
         "right": cosines(right[:, 1]),
         "around": cosines(left + right),
-        **either_way("nearest words aligned", best[..., :2].mean(2)),
-        **either_way("near words aligned", best.mean(2)),
+        **either_way("nearest words aligned", best[:, :2].mean(1)),
+        **either_way("near words aligned", best.mean(1)),
         "sentence words": overlap(stems),
         "rare sentence words": overlap([{word: spread[word] ** -0.5 for word in own} for own in stems]),
         "close words": overlap([event.nearby(event.neighbours, 2) for event in events]),
@@ -154,10 +185,8 @@ def _sentence_pairs(events: Sequence[Occurrence], space: Space) -> Features:
         "word before": same([event.word_before() or None for event in events]),
         "names": overlap(names),
         "both have names": both(names),
-        "numbers": shared(figures).clamp(max=1),
-        "other numbers": (nearest := column([max(own.values(), default=0) for own in figures]))
-        * nearest[:, None]
-        * (shared(figures) == 0),
+        "numbers": same_figures.clamp(max=1),
+        "other numbers": nearest_figure * nearest_figure[:, None] * (same_figures == 0),
     }
 
 
@@ -177,7 +206,7 @@ def _position_pairs(events: Sequence[Occurrence]) -> Features:
 
 def _argument_pairs(events: Sequence[Occurrence]) -> Features:
     pairs: Features = {}
-    around = [event.article.stems(event.sentence) for event in events]
+    around = [event.sentence_stems for event in events]
     articles, rows = articles_of(events)
     anywhere = [article.stem_counts.keys() for article in articles]
     for role, stems in {
@@ -210,13 +239,13 @@ def _article_pairs(events: Sequence[Occurrence], space: Space) -> Features:
         "article": cosines(torch.stack([space.place(article.mean_state, article)[:2] for article in articles])),
         "article words": overlap([article.bag for article in articles]),
         "article names": overlap([article.all_name_stems for article in articles]),
-        "leads": overlap([article.stems(article.lead) for article in articles]),
+        "leads": overlap([article.lead_stems for article in articles]),
         "days apart": both(days) * (distances(days).clamp(max=365) / 7).log1p(),
     }
     stems = [event.stems for event in events]
     return {name: square[rows][:, rows] for name, square in squares.items()} | {
         **either_way("action in the article", shared(stems, [a.bag for a in articles])[:, rows].clamp(max=3)),
-        **either_way("action in the lead", shared(stems, [a.stems(a.lead) for a in articles])[:, rows].clamp(max=1)),
+        **either_way("action in the lead", shared(stems, [a.lead_stems for a in articles])[:, rows].clamp(max=1)),
     }
 
 
@@ -226,7 +255,7 @@ def _items(events: Sequence[Occurrence], actions: Tensor, pairs: Features, space
         before = {event.word_before(), event.word_before(2)}
         word = article.words[event.tokens.start]
         number = article.sentence_number(event.core.start)
-        lead = article.stems(article.lead)
+        lead = article.lead_stems
         return {
             "english": article.is_english,
             "first sentence": number == 0,
@@ -240,7 +269,7 @@ def _items(events: Sequence[Occurrence], actions: Tensor, pairs: Features, space
             "indefinite": bool(before & _INDEFINITE),
             "after a preposition": bool(before & PREPOSITIONS),
             "another, near": bool(before & _ANOTHER),
-            "another": any(article.words[token] in _ANOTHER for token in event.sentence),
+            "another": not _ANOTHER.isdisjoint(article.words[event.sentence.start : event.sentence.stop]),
             "saying": word in _SAYING or event.lemma in _SAYING,
             "light verb": word in COPULAS or word in AUXILIARIES or not article.is_content[event.tokens.start],
             "general word": GENERAL in event.families,
@@ -248,9 +277,10 @@ def _items(events: Sequence[Occurrence], actions: Tensor, pairs: Features, space
             "harm": "harm" in event.families,
             "repeated": log(min(article.stem_counts[stem(word)], 8) or 1),
             "in the lead": bool(event.stems & lead),
-            "sentence like the lead": len(lead & article.stems(event.sentence)) / (len(event.neighbours) + 1),
-            "has a time": event.time is not None,
-            "long before": bool(event.days and article.published and (article.published - event.days.last).days > 20),
+            "sentence like the lead": len(lead & event.sentence_stems) / (len(event.neighbours) + 1),
+            # These two depend on the arguments. They keep their place here, and event_features fills them in.
+            "has a time": 0,
+            "long before": 0,
         }
 
     described = [describe(event) for event in events]

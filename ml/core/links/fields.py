@@ -23,8 +23,9 @@ def _fields() -> dict[str, set[tuple[str, str]]]:
 
 def fields_of(words: Iterable[str], *, compounds: bool) -> set[tuple[str, str]]:
     """The (family, field) of each word or, with `compounds`, of its longest known ending."""
+    known = _fields()
     found: set[tuple[str, str]] = set()
     for word in words:
         cuts = (0, *range(2, len(word) - _SHORTEST_PART + 1)) if compounds else (0,)
-        found |= next((_fields()[word[cut:]] for cut in cuts if word[cut:] in _fields()), set())
+        found |= next((known[word[cut:]] for cut in cuts if word[cut:] in known), set())
     return found

@@ -98,8 +98,11 @@ class Phrase:
         return self.article.text
 
     def reasons(self, other: "Phrase") -> tuple[Reason, ...]:
-        alike = set(self.parts(self.core)) & set(other.parts(other.core))
-        return (Reason("wording" if alike else "context", quote(self.text, self.mention.span), self.id),)
+        theirs = set(other.parts(other.core))
+        if alike := [token for token in self.core if theirs.intersection(self.parts([token]))]:
+            words = self.article.span_of(range(alike[0], alike[-1] + 1))
+            return (Reason("wording", quote(self.text, words), self.id),)
+        return (Reason("context", quote(self.text, self.mention.span), self.id),)
 
 
 def phrases(document: Document) -> list[Phrase]:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, dropout, normalize, relu
+from torch.nn.functional import binary_cross_entropy_with_logits, dropout, normalize
 
 from ml.core.links.attention import choose_context
 from ml.core.links.table import Table
 
 _ATTENTION_SIZE = 8
+# The states of this many pairs stay in the processor's cache.
+_PAIRS_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
@@ -96,45 +98,52 @@ class LinkNetwork(nn.Module):
         self.pair_scale.fit(torch.cat([table.pairs[:: len(table.pairs) // 1000 + 1] for table in tables]))
 
     def forward(self, table: Table) -> Output:
-        shape, first, second = self.shape, table.first, table.second
+        shape = self.shape
         vectors = dropout(table.vectors.float(), shape.vector_dropout, self.training)
         own, likeness = self.from_vector(vectors).split([shape.rank, shape.metric], -1)
         features = dropout(self.item_scale(table.items), shape.feature_dropout, self.training)
         items = torch.tanh(shape.vector_gain * own + self.from_item(features))
 
-        product = items.index_select(1, first) * items.index_select(1, second)
+        ends = self.from_ends(items)
+        as_first, as_second = ends[..., : shape.hidden].contiguous(), ends[..., -shape.hidden :].contiguous()
         if shape.metric:
             unit = normalize(likeness, dim=-1)
-            product = torch.cat([product, 3 * _at_pairs(unit @ unit.mT, table)[..., None]], -1)
-        ends = self.from_ends(items)
-        state = (
-            self.from_pair(dropout(self.pair_scale(table.pairs), shape.feature_dropout, self.training))
-            + ends[..., : shape.hidden].index_select(1, first)
-            + ends[..., -shape.hidden :].index_select(1, second)
-            + self.from_product(product)
-        )
-        context = None
+            alike = (3 * _at_pairs(unit @ unit.mT, table)[..., None]).split(_PAIRS_AT_ONCE, 1)
         if shape.context:
             queries, keys, values = self.to_attention(items).split([_ATTENTION_SIZE] * 2 + [shape.hidden], -1)
-            paired = table.square(torch.ones_like(first)).bool()
-            queries = queries.index_select(1, first) + queries.index_select(1, second)
-            chosen, context = choose_context(queries, keys, self.judge, values, paired[first] & paired[second])
-            state = state + chosen
-        state = relu(state)
+            paired = table.square(torch.ones_like(table.first)).bool()
 
-        rounds = [self.verdicts[0](state)[..., 0]]
-        antecedents = self._antecedents(state, table) if shape.ranking else None
+        states, contexts = [], []
+        pieces = zip(*(part.split(_PAIRS_AT_ONCE) for part in (table.pairs, table.first, table.second)), strict=True)
+        for number, (pairs, first, second) in enumerate(pieces):
+            product = items.index_select(1, first) * items.index_select(1, second)
+            if shape.metric:
+                product = torch.cat([product, alike[number]], -1)
+            state = self.from_pair(dropout(self.pair_scale(pairs), shape.feature_dropout, self.training))
+            state += as_first.index_select(1, first)
+            state += as_second.index_select(1, second)
+            state += self.from_product(product)
+            if shape.context:
+                asked = queries.index_select(1, first) + queries.index_select(1, second)
+                chosen, context = choose_context(asked, keys, self.judge, values, paired[first] & paired[second])
+                state += chosen
+                contexts.append(context)
+            states.append(state.relu_())
+
+        rounds = [_scores(self.verdicts[0], states)]
+        antecedents = self._antecedents(states, table) if shape.ranking else None
         for verdict, from_others, rethink in zip(self.verdicts[1:], self.from_others, self.rethink, strict=False):
-            state = relu(rethink(state) + from_others(_from_other_pairs(rounds[-1], antecedents, table)))
-            rounds.append(rounds[-1] + verdict(state)[..., 0])
-        return Output(rounds, self.grouped(items)[..., 0], antecedents, context)
+            for number, others in enumerate(_from_other_pairs(rounds[-1], antecedents, table).split(_PAIRS_AT_ONCE, 1)):
+                states[number] = rethink(states[number]).add_(from_others(others)).relu_()
+            rounds.append(rounds[-1] + _scores(verdict, states))
+        return Output(rounds, self.grouped(items)[..., 0], antecedents, torch.cat(contexts, 1) if contexts else None)
 
-    def _antecedents(self, state: Tensor, table: Table) -> Tensor:
+    def _antecedents(self, states: Sequence[Tensor], table: Table) -> Tensor:
         """[members, items, items]: the log chance that a row's antecedent is a column. Itself means none."""
         earlier = table.square(torch.ones_like(table.first)).bool().tril() | torch.eye(
             len(table.items), dtype=torch.bool
         )
-        return table.square(self.rank_antecedent(state)[..., 0]).masked_fill(~earlier, -1e4).log_softmax(-1)
+        return table.square(_scores(self.rank_antecedent, states)).masked_fill(~earlier, -1e4).log_softmax(-1)
 
     def loss(self, table: Table) -> Tensor:
         """Summed over pairs and divided by the items, so that large tables do not drown small ones."""
@@ -155,18 +164,25 @@ class LinkNetwork(nn.Module):
         return table.weight * loss / 50
 
 
+def _scores(layer: nn.Module, states: Sequence[Tensor]) -> Tensor:
+    return torch.cat([layer(state)[..., 0] for state in states], 1)
+
+
 def _at_pairs(squares: Tensor, table: Table) -> Tensor:
     return squares.flatten(-2).index_select(-1, table.first * len(table.items) + table.second)
 
 
 def _from_other_pairs(logits: Tensor, antecedents: Tensor | None, table: Table) -> Tensor:
     """[members, pairs, features]: what the first verdicts on all other pairs say about each one."""
-    chances = table.square(logits.detach().sigmoid())
+    own = logits.detach().sigmoid()
+    chances = table.square(own)
     with_self = chances + torch.eye(len(table.items))
     degrees = with_self.sum(-1, keepdim=True)
     unit = normalize(with_self, dim=-1)
     averaging = with_self / degrees
-    squares = [unit @ unit.mT, averaging @ chances @ averaging.mT, (chances**3 @ chances**3 + 1e-9) ** (1 / 6)]
+    # Tiny chances would multiply to subnormal numbers, which slow a processor down many times.
+    cubes = chances.clamp(min=1e-5) ** 3
+    squares = [unit @ unit.mT, averaging @ chances @ averaging.mT, (cubes @ cubes + 1e-9) ** (1 / 6)]
     if antecedents is not None:
         # Following antecedents leads each item to a first mention; two items corefer if they reach the same one.
         steps = antecedents.exp()
@@ -175,8 +191,10 @@ def _from_other_pairs(logits: Tensor, antecedents: Tensor | None, table: Table) 
         firsts = firsts * steps.diagonal(dim1=-2, dim2=-1)[:, None]
         squares.append(firsts @ firsts.mT)
     features = [_at_pairs(square, table).clamp(max=1.5) for square in squares]
-    best = chances.amax(-1, keepdim=True)
-    for square in (chances / (best + 0.02), degrees.log().expand_as(chances) / 2, best.expand_as(chances)):
-        one, other = _at_pairs(square, table), _at_pairs(square.mT, table)
+    best_ends, degree_ends = (
+        [values.index_select(1, end) for end in (table.first, table.second)]
+        for values in (chances.amax(-1), degrees[..., 0].log() / 2)
+    )
+    for one, other in ([own / (best + 0.02) for best in best_ends], degree_ends, best_ends):
         features += [torch.minimum(one, other), torch.maximum(one, other)]
-    return 3 * torch.stack(features, -1)
+    return torch.stack(features, 1).mul_(3).mT

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import exp
+from typing import Literal
 
 from corpus.dates import DateRange
 from corpus.proposals import Reason
@@ -36,7 +37,7 @@ class Occurrence:
     def id(self) -> str:
         return self.event.id
 
-    @property
+    @cached_property
     def wording(self) -> str:
         return quote(self.article.text, *sorted(self.event.anchor))
 
@@ -74,15 +75,24 @@ class Occurrence:
     @cached_property
     def neighbours(self) -> list[int]:
         """The other content words of the sentence, nearest first."""
-        others = [token for token in self.sentence if self.article.is_content[token] and token not in self.tokens]
-        return sorted(others, key=self.distance)
+        return list(self._distances)
+
+    @cached_property
+    def _distances(self) -> dict[int, int]:
+        others = (token for token in self.sentence if self.article.is_content[token] and token not in self.tokens)
+        return {token: distance for distance, token in sorted((self.distance(token), token) for token in others)}
+
+    @cached_property
+    def sentence_stems(self) -> set[str]:
+        return self.article.stems(self.sentence)
 
     def distance(self, token: int) -> int:
         return max(self.tokens.start - token, token - self.tokens[-1], 0)
 
     def nearby(self, tokens: list[int], reach: float) -> dict[str, float]:
-        """Stems, weighted by how near they stand. `tokens` come nearest first."""
-        return {stem(self.article.words[token]): exp(-self.distance(token) / reach) for token in reversed(tokens)}
+        """Stems, weighted by how near they stand. `tokens` are neighbours, nearest first."""
+        stems, distances = self.article.token_stems, self._distances
+        return {stems[token]: exp(-distances[token] / reach) for token in reversed(tokens)}
 
     def word_before(self, steps: int = 1) -> str:
         token = self.tokens.start - steps
@@ -97,6 +107,11 @@ class Occurrence:
     @cached_property
     def days(self) -> DateRange | None:
         return self.article.days(self.time) if self.time else None
+
+    @property
+    def is_long_before(self) -> bool:
+        published = self.article.published
+        return bool(self.days and published and (published - self.days.last).days > 20)
 
     @cached_property
     def places(self) -> list[Span]:
@@ -114,17 +129,30 @@ class Occurrence:
         """What this event has in common with the other, in this one's words."""
         text = self.article.text
         found = []
-        if self.stems & other.stems or self.fields & other.fields:
+        if self.lemma == other.lemma:
             found.append(Reason("action", self.wording, self.id))
         if self.time and other.time:
             same_words = self.stems_of([self.time]) & other.stems_of([other.time])
             if not self.days.clashes(other.days) if self.days and other.days else same_words:
                 found.append(Reason("time", quote(text, self.time)))
-        around = other.article.stems(other.sentence)
-        for kind, spans in (("place", self.places), ("participant", self.participants)):
-            if common := next((span for span in spans if self.stems_of([span]) & around), None):
-                found.append(Reason(kind, quote(text, common)))  # type: ignore[arg-type]
-        return tuple(found) or (Reason("wording", self.wording, self.id),)
+        for kind, arguments in self._argument_stems.items():
+            theirs = other._argument_stems[kind].values()
+            if common := next((span for span, own in arguments.items() if any(own & each for each in theirs)), None):
+                found.append(Reason(kind, quote(text, common)))
+        return tuple(found) or (self._faint_reason(other),)
+
+    def _faint_reason(self, other: "Occurrence") -> Reason:
+        for token in (*self.tokens[:8], *self.neighbours):
+            if self.article.token_stems[token] in other.sentence_stems:
+                return Reason("wording", quote(self.article.text, self.article.tokens[token]))
+        return Reason("context", other.wording)
+
+    @cached_property
+    def _argument_stems(self) -> dict[Literal["place", "participant"], dict[Span, set[str]]]:
+        return {
+            "place": {span: self.stems_of([span]) for span in self.places},
+            "participant": {span: self.stems_of([span]) for span in self.participants},
+        }
 
     @cached_property
     def _names(self) -> list[Span]:

@@ -30,10 +30,11 @@ class Table:
     def of(cls, vectors: Tensor, items: Mapping[str, Any], pairs: Mapping[str, Tensor]) -> "Table":
         """From a named column for each feature of an item, and a named square for each feature of a pair."""
         first, second = torch.triu_indices(len(vectors), len(vectors), 1)
+        places = first * len(vectors) + second
         return cls(
             vectors.flatten(1).half(),
             torch.stack([column(values) for values in items.values()], 1),
-            torch.stack([square[first, second].half() for square in pairs.values()], 1),
+            torch.stack([square.flatten().index_select(0, places).half() for square in pairs.values()]).T.contiguous(),
             first,
             second,
             "en" if column(items["english"]).mean() > 0.5 else "nl",

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 
 from scipy.cluster.hierarchy import DisjointSet
@@ -11,9 +12,9 @@ from corpus.proposals import LinkProposal
 from corpus.record import GROUP_PARTS, Group, GroupLayer, Layer, Record
 from ml.core.documents import Document
 from ml.core.links.head import LinkHead, Merge, Verdicts
+from ml.core.links.recent import Recent
 
-_RECENT: dict[Hashable, tuple[object, Verdicts]] = {}
-_MOST_RECENT = 24
+_VERDICTS: Recent[Verdicts] = Recent(24)
 
 
 class GroupHead(LinkHead):
@@ -45,14 +46,8 @@ class GroupHead(LinkHead):
         """All of the annotation that the head's table depends on."""
 
     def judge(self, items: Sequence[Any]) -> Verdicts:
-        """Most edits change the evidence of one head at most, so recent verdicts are kept."""
         key = (self, items[0].article, tuple(item.id for item in items))
-        evidence = self.evidence(items[0].document.record)
-        known = _RECENT.pop(key, None)
-        _RECENT[key] = known if known and known[0] == evidence else (evidence, super().judge(items))
-        if len(_RECENT) > _MOST_RECENT:
-            del _RECENT[next(iter(_RECENT))]
-        return _RECENT[key][1]
+        return _VERDICTS.get(key, self.evidence(items[0].document.record), partial(super().judge, items))
 
     def predict(self, document: Document) -> Record:
         items = self.items(document)
