@@ -1,8 +1,10 @@
 """Output: files that appear whole or not at all, and archives that are written while they are sent."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO
 from uuid import uuid4
@@ -21,13 +23,13 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
+def replacing(path: Path, *, mode: int = 0o666) -> Iterator[IO[bytes]]:
     """A failure half-way leaves what was at `path` as it was."""
     # A device or a pipe, such as /dev/stdout, must be written to and not replaced.
     in_place = path.exists() and not path.is_file()
     draft = path if in_place else path.resolve().with_name(f".{uuid4().hex}.part")
     try:
-        with draft.open("wb") as file:
+        with open(draft, "wb", opener=partial(os.open, mode=mode)) as file:
             yield file
         if not in_place:
             draft.replace(path.resolve())

@@ -47,10 +47,10 @@ class Manifest(msgspec.Struct):
 
 
 def write_backup(path: Path, progress: Progress = no_progress) -> None:
-    """Of one moment, while people go on working."""
+    """Of one moment, while people go on working. It holds password hashes, so only its owner can read it."""
     migrations = sorted(MigrationLoader(connection).applied_migrations)
     tables = _tables(migrations)
-    with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+    with replacing(path, mode=0o600) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         manifest = Manifest(migrations, {name: table.columns for name, table in tables.items()})
         archive.writestr("manifest.json", msgspec.json.encode(manifest))
         with _snapshot() as read:

@@ -27,6 +27,7 @@ def original(tmp_path_factory):
     (home / "files/models").mkdir(parents=True)
     (home / "files/models/v1.zip").write_bytes(bytes(range(256)) * 20_000)
     samenloop("backup", "-o", home / "backup.zip", home=home, **SQLITE)
+    assert (home / "backup.zip").stat().st_mode & 0o077 == 0
     return home
 
 
