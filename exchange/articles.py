@@ -1,6 +1,7 @@
 """The rules for an article that comes as one row of many."""
 
 import re
+from collections.abc import Callable
 from dataclasses import fields, replace
 from datetime import date, datetime
 from hashlib import sha256
@@ -11,6 +12,8 @@ import msgspec
 from corpus.dutch.calendar import MONTHS, SHORT_MONTHS, WEEKDAYS
 from corpus.errors import UserError
 from corpus.record import Record
+
+Leave = Callable[[str, str], None]
 
 # Where a file has two names for one column, the earlier one here is taken.
 COLUMNS = {
@@ -52,20 +55,22 @@ def spare_name(name: str) -> str:
     return f"column_{name}" if name in _RECORD_KEYS else name
 
 
-def with_our_keys(data: dict[str, Any]) -> dict[str, Any]:
+def with_our_keys(data: dict[str, Any], leave: Leave) -> dict[str, Any]:
     """A JSON article with Dutch or capitalised keys, or a date as people write it, in the record's own terms."""
     keys = list(data)
     renamed = {keys[place]: key for key, place in find_columns(keys).items() if key not in data}
     data = {renamed.get(key, key): value for key, value in data.items()}
     if isinstance(published := data.get("published"), str) and not _is_iso(published):
         data["published"] = parse_date(published)
+        note_doubtful_date(published, leave)
     return data
 
 
-def could_be_month_first(written: str) -> bool:
-    """With slashes, as an American Excel writes its dates too."""
+def note_doubtful_date(written: str, leave: Leave) -> None:
+    """One with slashes could be month first, as an American Excel writes its dates."""
     match = re.match(r"\s*(\d\d?)/(\d\d?)/", written)
-    return match is not None and 12 >= int(match[1]) != int(match[2])
+    if match and 12 >= int(match[1]) != int(match[2]):
+        leave("dates with slashes, which were read as day first", written)
 
 
 def parse_date(written: str) -> str | None:

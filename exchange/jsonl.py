@@ -12,7 +12,7 @@ from corpus.limits import MAX_RECORD_BYTES
 from corpus.record import Record
 from corpus.record_json import contains_nul, record_from_json, record_to_json
 from corpus.validation import validate
-from exchange.articles import has_crlf, has_offsets, with_headline, with_id, with_our_keys, with_unix_line_ends
+from exchange.articles import Leave, has_crlf, has_offsets, with_headline, with_id, with_our_keys, with_unix_line_ends
 from exchange.reading import at_place, numbered_lines, open_file
 from exchange.sources import Found, Source
 
@@ -44,7 +44,7 @@ def read_objects(source: Source, objects: Callable[[], Objects]) -> Iterator[Fou
     for number, written in objects():
         place = f"{source.name}, line {number}"
         with source.reading.checking(place):
-            record = _article(written)
+            record = _article(written, source.reading.leave)
             if has_offsets(record):
                 keeps_crlf = True
             else:
@@ -82,15 +82,15 @@ def _has_offsets_anywhere(source: Source, objects: Callable[[], Objects]) -> boo
     found = False
     # What is wrong with the file is reported when the first reading gets there.
     with suppress(UserError), closing(objects()) as again:
-        found = any(has_offsets(_article(written)) for _, written in again)
+        found = any(has_offsets(_article(written, lambda *_: None)) for _, written in again)
     source.file.seek(position)
     return found
 
 
-def _article(written: str) -> Record:
+def _article(written: str, leave: Leave) -> Record:
     data = decode(written)
     is_raw = isinstance(data, dict) and not any(key in data for key in _OFFSET_KEYS)
-    return _valid(with_our_keys(data) if is_raw else data)
+    return _valid(with_our_keys(data, leave) if is_raw else data)
 
 
 def _valid(data: object) -> Record:

@@ -60,7 +60,7 @@ def read(source: Source) -> Iterator[FoundLayers]:
 
 def _versions(task: _Task, source: Source) -> list[Layered]:
     annotations = [*task.annotations, *task.completions]
-    record = _document(task.data, [result for each in annotations for result in each.result])
+    record = _document(task.data, [result for each in annotations for result in each.result], source)
     key, leave = record.id or "", source.reading.leave
     if task.predictions:
         leave("predictions", key, len(task.predictions))
@@ -76,7 +76,7 @@ def _versions(task: _Task, source: Source) -> list[Layered]:
     return list(versions.values()) or [Layered(record)]
 
 
-def _document(data: dict[str, Any], results: list[_Result]) -> Record:
+def _document(data: dict[str, Any], results: list[_Result], source: Source) -> Record:
     """The project chose the key of the text. The results often name it, and the spans' own words must fit it."""
     texts = {key: value for key, value in data.items() if isinstance(value, str)}
     if not texts:
@@ -87,7 +87,8 @@ def _document(data: dict[str, Any], results: list[_Result]) -> Record:
     key = max(keys, key=lambda each: (str(sample) in texts[each], each in names, each == usual, len(texts[each])))
     if re.fullmatch(r"(https?|s3|gs|azure-blob)://\S+|/data/\S+", texts[key]):
         raise UserError("the task has the address of its text, not the text; such tasks cannot be read")
-    details = with_our_keys({name: value for name, value in data.items() if name != key} | {"text": texts[key]})
+    given = {name: value for name, value in data.items() if name != key} | {"text": texts[key]}
+    details = with_our_keys(given, source.reading.leave)
     known = record_from_json({name: value for name, value in details.items() if name in COLUMNS})
     others = {name: value for name, value in details.items() if name not in COLUMNS}
     return with_id(replace(known, extra={"data": others} if others else None))

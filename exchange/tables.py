@@ -6,7 +6,7 @@ from itertools import islice
 from corpus.errors import UserError
 from corpus.record import Record
 from corpus.validation import validate
-from exchange.articles import could_be_month_first, find_columns, parse_date, spare_name, with_headline, with_id
+from exchange.articles import find_columns, note_doubtful_date, parse_date, spare_name, with_headline, with_id
 from exchange.sources import Found, Source
 
 Row = tuple[int, list[str]]
@@ -48,8 +48,8 @@ def read_rows(source: Source, header: Row, rows: Iterable[Row], *, name: str) ->
             cells = [cell.replace("\r\n", "\n") for cell in cells] + [""] * (len(names) - len(cells))
             record = _article({key: cells[place] for key, place in columns.items()}, _kept(cells, others))
             validate(record)
-            if record.published and could_be_month_first(written := cells[columns["published"]]):
-                source.reading.leave("dates with slashes, which were read as day first", written)
+            if record.published:
+                note_doubtful_date(cells[columns["published"]], source.reading.leave)
             record = with_headline(record) if source.reading.options.headlines else record
             yield Found(with_id(record), source.name, place)
 

@@ -2,19 +2,17 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from corpus.record import PROPERTIES, Concept, Event, Layer, Mention, Note, Record, Span
+from exchange.articles import Leave
 from exchange.layers.found import Layered
 from exchange.layers.grouping import Grouping
 from exchange.layers.inventory import Inventory
 from exchange.layers.mapping import Meaning
 from exchange.layers.meanings import Meant, Tie, interpret, role_of
-
-Leave = Callable[[str, str], None]
 
 _EVENT_KINDS = ("event", "action", "event_in_chain")
 _REVERSED: dict[Meaning | None, Meaning] = {"whole_part": "part_whole", "token_type": "type_token"}

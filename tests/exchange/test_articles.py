@@ -52,8 +52,12 @@ def test_a_date_that_could_be_misread_is_refused(written):
         parse_date(written)
 
 
-def test_a_date_that_could_be_american_is_read_day_first_and_reported():
-    (record,), left = read({"a.csv": "tekst,datum\nKort bericht.,02/03/2021\n"})
+@pytest.mark.parametrize(
+    "files",
+    [{"a.csv": "tekst,datum\nKort bericht.,02/03/2021\n"}, {"a.json": '{"tekst": "Kort.", "datum": "02/03/2021"}'}],
+)
+def test_a_date_that_could_be_american_is_read_day_first_and_reported(files):
+    (record,), left = read(files)
     assert (record.published, list(left)) == ("2021-03-02", ["dates with slashes, which were read as day first"])
 
 
