@@ -8,7 +8,7 @@ from annotation_server.startup import prepare_database
 from corpus.models import Role
 from corpus.people import ensure_user, find_user, reset_password, set_password, set_role
 from corpus.projects import ensure_project, find_project
-from workflow.assignments.handing_out import all_waiting, find_annotators, hand_out
+from workflow.assignments.handing_out import find_annotators, hand_out_all
 from workflow.people.throttle import forget_failures
 
 _password_stdin = click.option("--password-stdin", is_flag=True, help="Read the password from standard input.")
@@ -68,12 +68,9 @@ def assign(names: tuple[str, ...], project_name: str, double: float, blind: bool
     prepare_database()
     project = find_project(project_name)
     people = find_annotators(project, names)
-    clusters, documents = all_waiting(project)
-    result = hand_out(
-        project=project, annotators=people, clusters=clusters, documents=documents, double_share=double, blind=blind
-    )
+    given = hand_out_all(project=project, annotators=people, double_share=double, blind=blind)
     for person in people:
-        theirs = [each for each in result.assignments if each.annotator_id == person.pk]
+        theirs = [each for each in given if each.annotator_id == person.pk]
         click.echo(f"{person.username}: {len(theirs)} assigned, {sum(each.blind for each in theirs)} blind")
 
 

@@ -5,6 +5,7 @@ from annotation_server.commands import user
 from corpus.models import User
 from corpus.people import create_token, tokens_of
 from tests.team.helpers import visible
+from workflow.assignments import handing_out
 
 
 @pytest.fixture
@@ -13,7 +14,8 @@ def run(db, monkeypatch):
     return lambda line: CliRunner().invoke(user.command, line, catch_exceptions=False).output
 
 
-def test_a_new_annotator_is_told_to_wait_for_an_assignment(run, noor, clusters):
+def test_a_new_annotator_is_told_to_wait_for_an_assignment(run, noor, clusters, monkeypatch):
+    monkeypatch.setattr(handing_out, "MAX_AT_ONCE", 2)
     assert "until an admin assigns clusters" in run("add noor --project nieuws --role annotator")
     assert visible(noor) == []
     assert run("assign noor --project nieuws --blind") == "noor: 3 assigned, 3 blind\n"

@@ -110,6 +110,26 @@ def hand_out(
     return HandedOut(new, skipped=given.count(()))
 
 
+def hand_out_all(
+    *, project: Project, annotators: Sequence[User], double_share: float, blind: bool | None
+) -> list[Assignment]:
+    """All that waits, in as many rounds as that takes."""
+    given: list[Assignment] = []
+    while True:
+        clusters, documents = all_waiting(project)
+        if given and not (clusters or documents):
+            return given
+        clusters = clusters[:MAX_AT_ONCE]
+        given += hand_out(
+            project=project,
+            annotators=annotators,
+            clusters=clusters,
+            documents=documents[: MAX_AT_ONCE - len(clusters)],
+            double_share=double_share,
+            blind=blind,
+        ).assignments
+
+
 def _settle_splits(project: Project, clusters: set[int], documents: set[int]) -> dict[Subject, str | None]:
     found = list(Cluster.objects.filter(project=project, pk__in=clusters).order_by("pk"))
     if missing := clusters - {cluster.pk for cluster in found}:
