@@ -6,7 +6,7 @@ from tests.agreement.versions import CLOSING, CLOSURE, CONCEPTS, HINDERING, demo
 from tests.editing import editors, step
 from tests.team.helpers import API, ok
 from tests.workers import run_waiting_jobs
-from workflow.adjudication import service
+from workflow.adjudication import concepts, service
 
 CALMER = [CLOSING, CLOSURE, HINDERING | {"sentiment": "neutral"}]
 
@@ -67,7 +67,8 @@ def concepts_of(records):
     return {(frozenset(events), frozenset(members.get(parents[key], ()))) for key, events in members.items()}
 
 
-def test_following_one_annotator_gives_their_version_and_alters_nobodys(import_records, curator, of):
+def test_following_one_annotator_gives_their_version_and_alters_nobodys(import_records, curator, of, monkeypatch):
+    monkeypatch.setattr(concepts, "_DOCUMENTS_IN_ONE_EDIT", 2)
     name = "model-b"
     import_records(*demo_versions())
     before = of("model-a") + of("model-b")

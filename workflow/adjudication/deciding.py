@@ -32,14 +32,13 @@ from workflow.steps.types import KnowledgeBaseStep, TogetherInCluster, Undo
 _DOCUMENTS_AT_ONCE = 5
 
 
-def merge(*, scope: Scope, by: User, progress: Progress = no_progress) -> dict[int, Summary]:
+def merge(*, scope: Scope, by: User, progress: Progress = no_progress) -> None:
     """Puts what the annotators agree on into the curated version. Doing so again adds only what is new."""
     due = [pk for pk, summary in stored_summaries(scope).items() if summary is None or summary.needs_merging]
-    for part in batches(due, _DOCUMENTS_AT_ONCE, part_of(progress, 0, 0.6)):
+    for part in batches(due, _DOCUMENTS_AT_ONCE, part_of(progress, 0, 0.7)):
         summarise(_merge_documents(list(scope.documents.filter(pk__in=part)), by))
     if scope.cluster:
-        _merge_concepts(scope.cluster, load_summaries(scope), by, part_of(progress, 0.6, 0.2))
-    return load_summaries(scope, part_of(progress, 0.8, 0.2))
+        _merge_concepts(scope.cluster, load_summaries(scope), by, part_of(progress, 0.7, 0.3))
 
 
 @transaction.atomic
@@ -86,18 +85,16 @@ def undo(*, scope: Scope, by: User) -> tuple[int | None, str]:
 
 def approve(*, scope: Scope, by: User, progress: Progress = no_progress) -> None:
     """Merges first, so that work which one person did is approved in one step."""
-    summaries = merge(scope=scope, by=by, progress=part_of(progress, 0, 0.5))
-    if not summaries:
+    merge(scope=scope, by=by, progress=part_of(progress, 0, 0.5))
+    if not (summaries := load_summaries(scope, part_of(progress, 0.5, 0.1))):
         raise UserError("nobody has worked on this yet, so there is nothing to approve")
     _check_settled(sum(summary.digest.open for summary in summaries.values()))
     if scope.cluster:
         _check_settled(sum(dispute.open for dispute in load_concepts(scope.cluster, summaries).disputes()))
-    for part in batches(list(summaries), _DOCUMENTS_AT_ONCE, part_of(progress, 0.5, 0.4)):
+    for part in batches(list(summaries), _DOCUMENTS_AT_ONCE, part_of(progress, 0.6, 0.4)):
         _approve_documents(list(scope.documents.filter(pk__in=part)), by)
     if scope.cluster:
         _see_concepts(scope.cluster)
-        # Now, so that the next request need not.
-        load_summaries(scope, part_of(progress, 0.9, 0.1))
 
 
 def withdraw(*, scope: Scope) -> None:

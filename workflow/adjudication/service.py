@@ -9,8 +9,10 @@ from corpus.errors import UserError
 from corpus.job_running import Run
 from corpus.jobs import enqueue
 from corpus.models import Job, User
+from corpus.progress import part_of
 from workflow.adjudication.deciding import approve, merge
 from workflow.adjudication.reading import Scope, find_scope
+from workflow.adjudication.summaries import load_summaries
 
 Task = Literal["merge", "approve"]
 
@@ -36,4 +38,6 @@ def adjudicate(run: Run, *, task: Task, cluster: int | None, document: int | Non
     if project is None or by is None:
         raise UserError("whoever asked for this is no longer there")
     scope = find_scope(project, cluster=cluster, document=document)
-    (merge if task == "merge" else approve)(scope=scope, by=by, progress=run.report)
+    (merge if task == "merge" else approve)(scope=scope, by=by, progress=part_of(run.report, 0, 0.8))
+    # Now, so that no request has to.
+    load_summaries(scope, part_of(run.report, 0.8, 0.2))
