@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import msgspec
 
@@ -19,17 +19,6 @@ from exchange.sources import Found, Source
 Objects = Generator[tuple[int, str], None, None]
 
 _OFFSET_KEYS = ("events", "mentions", "layers", "sentences", "names")
-
-
-def read_numbered(
-    file: IO[bytes], *, name: str, encoding: str | None = None
-) -> Generator[tuple[int, Record], None, None]:
-    """Valid records with their line numbers, exactly as written."""
-    for number, line in numbered_lines(file, name=name, encoding=encoding, longest=MAX_RECORD_BYTES):
-        if line.strip():
-            with at_place(f"{name}, line {number}"):
-                record = _valid(decode(line))
-            yield number, record
 
 
 def read(source: Source) -> Iterator[Found]:
@@ -56,9 +45,13 @@ def read_objects(source: Source, objects: Callable[[], Objects]) -> Iterator[Fou
 
 
 def read_records(path: Path) -> Iterator[Record]:
+    """Valid records, exactly as written."""
     with open_file(path) as file:
-        for _, record in read_numbered(file, name=str(path)):
-            yield record
+        for number, line in numbered_lines(file, name=str(path), encoding=None, longest=MAX_RECORD_BYTES):
+            if line.strip():
+                with at_place(f"{path}, line {number}"):
+                    record = _valid(decode(line))
+                yield record
 
 
 def write_lines(records: Iterable[Record]) -> Iterator[bytes]:

@@ -4,20 +4,23 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import closing
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from corpus.errors import UserError
 from corpus.progress import Progress
 from corpus.record import Layer, Record
-from exchange.jsonl import read_numbered, read_records, write_lines
+from exchange.jsonl import read_records, write_lines
 from exchange.writing import write_file
 from ml.core.registry import scorer
 
 if TYPE_CHECKING:
     from ml.core.model import Model
+
+_decoder = msgspec.json.Decoder(Record)
 
 
 class _Shelf:
@@ -31,15 +34,12 @@ class _Shelf:
         return len(self._places)
 
     def put(self, number: int, record: Record) -> None:
-        self._places[number] = (self._file.seek(0, 2), self._file.write(next(write_lines([record]))))
-
-    def line(self, number: int) -> bytes:
-        start, length = self._places[number]
-        self._file.seek(start)
-        return self._file.read(length)
+        self._places[number] = (self._file.seek(0, 2), self._file.write(msgspec.json.encode(record)))
 
     def get(self, number: int) -> Record:
-        return next(read_numbered(BytesIO(self.line(number)), name="a record", encoding="utf-8"))[1]
+        start, length = self._places[number]
+        self._file.seek(start)
+        return _decoder.decode(self._file.read(length))
 
     def close(self) -> None:
         self._file.close()
@@ -56,7 +56,7 @@ def predict_file(model: "Model", source: Path, target: Path, layers: Sequence[La
         for number, record in zip(order, model.predict(map(given.get, order), layers), strict=True):
             predicted.put(number, record)
             progress(len(predicted) / len(given))
-        write_file(target, map(predicted.line, range(len(predicted))))
+        write_file(target, write_lines(map(predicted.get, range(len(predicted)))))
         return len(predicted)
 
 
