@@ -2,9 +2,9 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent } from "react";
 import { Link, useNavigate, useParams, useSearchParams } from "react-router";
 
+import { LAYERS } from "../annotation/record";
 import { answer, api, type Schemas } from "../api/client";
 import editor from "../editor/editor.module.css";
-import { LAYERS } from "../i18n/layers";
 import { JobProgress } from "../jobs/JobProgress";
 import { Problem } from "../shell/Failure";
 import { Preferences } from "../shell/Preferences";

@@ -1,8 +1,8 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Link } from "react-router";
 
+import type { Layer } from "../annotation/record";
 import { answer, api } from "../api/client";
-import type { Layer } from "../i18n/layers";
 import { projectPath, useProject } from "../shell/project";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 
+import { type Layer, LAYERS } from "../annotation/record";
 import type { Schemas } from "../api/client";
 import { useLanguage } from "../i18n/language";
-import { type Layer, LAYERS, useLayerName } from "../i18n/layers";
+import { useLayerName } from "../i18n/layers";
 import { Table } from "../ui/Table";
 import styles from "./agreement.module.css";
 import type { Asked } from "./Disagreements";

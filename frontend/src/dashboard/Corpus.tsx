@@ -1,6 +1,7 @@
+import type { Layer } from "../annotation/record";
 import type { Schemas } from "../api/client";
 import { useFormat } from "../i18n/format";
-import { type Layer, useLayerName } from "../i18n/layers";
+import { useLayerName } from "../i18n/layers";
 import { shownAs, usePropertyName } from "../i18n/properties";
 import { useProject } from "../shell/project";
 import styles from "./dashboard.module.css";

@@ -1,4 +1,5 @@
-import { LAYERS, type Layer, useLayerName } from "../i18n/layers";
+import { LAYERS, type Layer } from "../annotation/record";
+import { useLayerName } from "../i18n/layers";
 import { Checkbox } from "../ui/fields";
 import styles from "./exchange.module.css";
 

@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 
+import { LAYERS, type Layer } from "../annotation/record";
 import { answer, api } from "../api/client";
 import { queryClient } from "../api/queries";
 import { useFormat } from "../i18n/format";
-import { LAYERS, type Layer } from "../i18n/layers";
 import { useProject } from "../shell/project";
 import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/fields";

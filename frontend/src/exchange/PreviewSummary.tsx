@@ -1,6 +1,7 @@
+import type { Layer } from "../annotation/record";
 import type { Schemas } from "../api/client";
 import { useFormat } from "../i18n/format";
-import { type Layer, useLayerName } from "../i18n/layers";
+import { useLayerName } from "../i18n/layers";
 import { Notice } from "../ui/notices";
 import { Table } from "../ui/Table";
 import styles from "./exchange.module.css";

@@ -2,9 +2,9 @@ import { queryOptions, useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link, type LoaderFunctionArgs } from "react-router";
 
+import { LAYERS, type Layer } from "../annotation/record";
 import { answer, api, type Schemas } from "../api/client";
 import { queryClient } from "../api/queries";
-import { LAYERS, type Layer } from "../i18n/layers";
 import { JobProgress } from "../jobs/JobProgress";
 import { isActive, useJob } from "../jobs/useJob";
 import { projectPath, useProject } from "../shell/project";

@@ -1,7 +1,5 @@
-import type { Schemas } from "../api/client";
+import type { Layer } from "../annotation/record";
 import { defineMessages } from "./language";
-
-export type Layer = Schemas["Reopened"]["layer"];
 
 const en: Record<Layer, string> = {
   extents: "Events",
@@ -28,8 +26,6 @@ const nl: Record<Layer, string> = {
   complex_events: "Complexe events",
   concepts: "Concepten",
 };
-
-export const LAYERS = Object.keys(en) as Layer[];
 
 /** `useLayerName()(layer)` is what the reader calls that layer. */
 export const { useT: useLayerName } = defineMessages("layers", { en, nl });

@@ -1,7 +1,8 @@
 import { useState } from "react";
 
+import { type Layer, LAYERS } from "../annotation/record";
 import { useFormat } from "../i18n/format";
-import { type Layer, LAYERS, useLayerName } from "../i18n/layers";
+import { useLayerName } from "../i18n/layers";
 import { useProject } from "../shell/project";
 import { Checkbox } from "../ui/fields";
 import { Table } from "../ui/Table";

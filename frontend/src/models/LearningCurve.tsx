@@ -1,7 +1,8 @@
 import { CartesianGrid, Line, LineChart, XAxis, YAxis } from "recharts";
 
+import { LAYERS } from "../annotation/record";
 import type { Schemas } from "../api/client";
-import { LAYERS, useLayerName } from "../i18n/layers";
+import { useLayerName } from "../i18n/layers";
 import { useT } from "./messages";
 import styles from "./models.module.css";
 

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 
+import { LAYERS } from "../annotation/record";
 import type { Schemas } from "../api/client";
 import { useFormat } from "../i18n/format";
-import { LAYERS, useLayerName } from "../i18n/layers";
+import { useLayerName } from "../i18n/layers";
 import { projectPath, useProject } from "../shell/project";
 import { Button } from "../ui/Button";
 import { Table } from "../ui/Table";

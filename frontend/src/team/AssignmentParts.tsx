@@ -17,7 +17,20 @@ export function AssignmentName({ assignment: { name, page, annotator, articles, 
   );
 }
 
-export function StateBadge({ assignment: { state, note } }: { assignment: Assignment }) {
+export function ProgressCells({ assignment }: { assignment: Assignment }) {
+  return (
+    <>
+      <td>
+        <PassBars assignment={assignment} />
+      </td>
+      <td>
+        <StateBadge assignment={assignment} />
+      </td>
+    </>
+  );
+}
+
+function StateBadge({ assignment: { state, note } }: { assignment: Assignment }) {
   const t = useT();
   return (
     <span className={`badge ${TONES[state]}`} title={note ?? undefined}>
@@ -26,7 +39,7 @@ export function StateBadge({ assignment: { state, note } }: { assignment: Assign
   );
 }
 
-export function PassBars({ assignment: { by_pass, articles } }: { assignment: Assignment }) {
+function PassBars({ assignment: { by_pass, articles } }: { assignment: Assignment }) {
   const t = useT();
   const labels = by_pass.map((done, index) => t("passDone", { pass: index + 1, done, due: articles }));
   return (

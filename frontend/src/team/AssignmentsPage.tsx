@@ -10,7 +10,7 @@ import { Page } from "../ui/Page";
 import { Pager } from "../ui/Pager";
 import { ActionTable } from "./ActionTable";
 import { AssignmentDialog } from "./AssignmentDialog";
-import { AssignmentName, PassBars, StateBadge } from "./AssignmentParts";
+import { AssignmentName, ProgressCells } from "./AssignmentParts";
 import { HandOutDialog } from "./HandOutDialog";
 import { useT } from "./messages";
 import { NextSteps } from "./NextSteps";
@@ -100,12 +100,7 @@ function AssignmentTable({ assignments }: { assignments: Assignment[] }) {
             <td>
               {each.annotator} {hasLeft(each.annotator) && <span className="badge warning">{t("left")}</span>}
             </td>
-            <td>
-              <PassBars assignment={each} />
-            </td>
-            <td>
-              <StateBadge assignment={each} />
-            </td>
+            <ProgressCells assignment={each} />
             <td>
               <BlindSwitch assignment={each} disabled={role !== "admin"} />
             </td>

@@ -10,7 +10,7 @@ import { FormDialog } from "../ui/Dialog";
 import { Empty, Loaded, Notice } from "../ui/notices";
 import { Page } from "../ui/Page";
 import { ActionTable } from "./ActionTable";
-import { AssignmentName, PassBars, StateBadge } from "./AssignmentParts";
+import { AssignmentName, ProgressCells } from "./AssignmentParts";
 import { useT } from "./messages";
 import { type Assignment, inProject, ofAssignment, questionsQuery, refreshTeam, versionOf } from "./queries";
 import { QuestionCard } from "./QuestionCard";
@@ -103,12 +103,7 @@ function OwnAssignments({ assignments }: { assignments: Assignment[] }) {
                 </Notice>
               )}
             </td>
-            <td>
-              <PassBars assignment={each} />
-            </td>
-            <td>
-              <StateBadge assignment={each} />
-            </td>
+            <ProgressCells assignment={each} />
             <td>
               {each.state === "finished" ? (
                 <Button small onClick={() => reopen.mutate(each)}>
