@@ -18,6 +18,7 @@ NAMES = [
     "formats",
     "agreement",
     "dashboard",
+    "features",
 ]
 
 
