@@ -1,6 +1,7 @@
 import type { ComponentType } from "react";
 import type { LoaderFunction, RouteObject } from "react-router";
 
+import EditorPage, { loader as loadEditor } from "./editor/EditorPage";
 import { Failure, NotFound } from "./shell/Failure";
 import { loadProject, ProjectGate } from "./shell/project";
 import { loadSession, SessionGate } from "./shell/SessionGate";
@@ -38,7 +39,8 @@ const projectPages: RouteObject[] = [
 
 /** Below /projects/P, with the whole window to themselves. */
 const workspaces: RouteObject[] = [
-  page("documents/:document", () => import("./editor/EditorPage")),
+  // Opened more than all other pages together, so it is in the start bundle.
+  { path: "documents/:document", Component: EditorPage, loader: loadEditor },
   page("adjudication/:document", () => import("./adjudication/AdjudicationPage")),
   page("clusters/:cluster/concepts", () => import("./board/BoardPage")),
 ];

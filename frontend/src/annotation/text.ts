@@ -21,7 +21,8 @@ const QUOTE = /^["'‘’“”„«»]$/;
 const LINE_BREAK = /[\n\r\u2029]\s*/g;
 const LONGEST_BLOCK = 4000;
 
-const graphemes = new Intl.Segmenter();
+// Made on first use, which spares each page's start the loading of its tables.
+let graphemes: Intl.Segmenter | undefined;
 
 export class Text {
   readonly length: number;
@@ -113,7 +114,7 @@ export class Text {
   character(offset: number): Span {
     const block = this.blocks[this.blockAt(offset)]!;
     const first = this.units(block[0]);
-    const found = graphemes
+    const found = (graphemes ??= new Intl.Segmenter())
       .segment(this.slice(block))
       .containing(this.units(Math.min(offset, this.length - 1)) - first)!;
     return [this.offset(first + found.index), this.offset(first + found.index + found.segment.length)];

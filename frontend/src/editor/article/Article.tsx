@@ -31,8 +31,8 @@ type Props = {
   ref?: Ref<ArticleHandle>;
 };
 
-/** Past this many paragraphs, the browser lays out only those near the window. */
-const MANY_BLOCKS = 120;
+/** Past this many characters, some five screens, the browser lays out only the paragraphs near the window. */
+const LONG_TEXT = 6000;
 
 /** A text with marks on it. Its text content is exactly the document's text, and no mark moves a letter. */
 export function Article({ text, marks, title, language, marking = false, onGesture, ref }: Props) {
@@ -70,7 +70,7 @@ export function Article({ text, marks, title, language, marking = false, onGestu
     };
   }, [text]);
 
-  const classes = [styles.article, text.blocks.length > MANY_BLOCKS && styles.long, marking && styles.marking];
+  const classes = [styles.article, text.length > LONG_TEXT && styles.long, marking && styles.marking];
   return (
     <article
       ref={element}
