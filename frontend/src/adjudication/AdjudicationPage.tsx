@@ -46,7 +46,8 @@ function Workspace({ overview, document }: { overview: Overview; document: numbe
   const approval = useTask("approve");
   const withdrawal = useMutation({
     mutationFn: () => api.POST("/api/v1/projects/{project}/adjudication/withdraw", inClusterOf(project, document)),
-    onSuccess: refresh,
+    // Every article is read anew, which in a large cluster is work for a job.
+    onSuccess: () => merging.start(document),
   });
   const undoing = useMutation({
     mutationFn: () => answer(api.POST("/api/v1/projects/{project}/adjudication/undo", inClusterOf(project, document))),
