@@ -12,7 +12,7 @@ from exchange.releases.contents import features, shape
 from workflow.dashboard.statistics import CorpusStatistics, concepts_in, count_record, summarise
 
 SPLITS: tuple[Split, ...] = get_args(Split)
-_LABELLED = ("events", "mentions", "entity_chains", "entity_links", "event_chains", "event_links", "complex_events")
+LABELLED = ("events", "mentions", "entity_chains", "entity_links", "event_chains", "event_links", "complex_events")
 
 
 class SplitFigures(msgspec.Struct):
@@ -64,7 +64,7 @@ class Tally:
         self._counts: dict[Split, Counter[str]] = {split: Counter() for split in SPLITS}
         self._clusters: dict[Split, set[str | None]] = {split: set() for split in SPLITS}
         self._concepts: Counter[tuple[str | None, str | None, str]] = Counter()
-        self._origins: dict[str, Counter[str]] = {part: Counter() for part in _LABELLED}
+        self._origins: dict[str, Counter[str]] = {part: Counter() for part in LABELLED}
 
     def add(self, record: Record, split: Split) -> None:
         self.versions[record.annotator or ""] += 1

@@ -20,11 +20,11 @@ from corpus.job_running import Run
 from corpus.models import Project
 from corpus.progress import Progress, part_of
 from corpus.projects import lock_project
-from corpus.record import Record, Split
+from corpus.record import CURATED, Record, Split
 from exchange.exporting import project_records
 from exchange.models import Release, ReleasedSplit
 from exchange.releases.agreement import card_agreement
-from exchange.releases.card import SPLITS, DataCard, Tally, readme
+from exchange.releases.card import LABELLED, SPLITS, DataCard, Tally, readme
 from exchange.releases.choosing import REASONS, Candidate, choose_splits, choose_versions
 from exchange.releases.contents import released_json
 from exchange.releases.requests import ReleaseRequest, check_request
@@ -105,8 +105,17 @@ def _write_records(
 def _chosen(versions: list[Record], candidate: Candidate, request: ReleaseRequest) -> Record | None:
     for record in versions:
         if record.annotator == candidate.annotator and set(request.layers) <= set(record.layers):
-            return replace(record, split=candidate.split)
+            return replace(record, split=candidate.split, blind=_is_blind(record, versions))
     return None
+
+
+def _is_blind(record: Record, versions: list[Record]) -> bool | None:
+    """A curated version is, if all that it was made from is and it holds nothing of a model's."""
+    sources = [each for each in versions if each.annotator != CURATED]
+    if record.annotator != CURATED or record.blind is not None or not sources:
+        return record.blind
+    is_manual = all(item.origin == "manual" for part in LABELLED for item in getattr(record, part))
+    return is_manual and all(each.blind for each in sources)
 
 
 def _files(

@@ -160,3 +160,15 @@ def test_an_empty_release_is_refused_with_the_reasons(import_records, release, c
     import_records(article("a"))
     assert "1 because it has not finished the layers" in release(layers=["concepts"])
     assert curator.get(f"{API}/releases").json()["results"] == []
+
+
+def test_gold_counts_as_blind_when_all_its_annotators_worked_blind(import_records, release):
+    def versions(key, second):
+        people = (("daan", True), ("noor", second), ("curated", None))
+        return [article(key, annotator=name, blind=blind) for name, blind in people]
+
+    import_records(*versions("blind", True), *versions("geholpen", False))
+    made = release()
+    blind = {record["id"]: record["blind"] for records in made.records.values() for record in records}
+    assert blind == {"blind": True, "geholpen": False}
+    assert sum(split["blind_documents"] for split in made.card["splits"].values()) == 1
