@@ -83,7 +83,7 @@ export function Questions({ place, stage, onSettled, children }: Props) {
         <div className={editor.sheet} tabIndex={place.concepts ? 0 : undefined}>
           <div className={editor.column}>
             {place.concepts ? (
-              dispute && <ConceptsInQuestion dispute={dispute} />
+              dispute ? <ConceptsInQuestion dispute={dispute} /> : <p className="muted">{t("noConceptQuestion")}</p>
             ) : (
               <Article ref={article} text={text} marks={marks} title={stage.title} language={stage.language} />
             )}

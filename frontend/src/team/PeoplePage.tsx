@@ -10,7 +10,7 @@ import { type Role, useProject } from "../shell/project";
 import { Button } from "../ui/Button";
 import { Dialog, FormDialog } from "../ui/Dialog";
 import { Select, TextField } from "../ui/fields";
-import { ErrorNotice, Loaded } from "../ui/notices";
+import { ErrorNotice, Loaded, Notice } from "../ui/notices";
 import { Page } from "../ui/Page";
 import { ActionTable } from "./ActionTable";
 import { useT } from "./messages";
@@ -141,7 +141,10 @@ function LinkDialog({ title, issued, onClose }: { title: string; issued: Schemas
   const { moment } = useFormat();
   return (
     <Dialog title={title} onClose={onClose}>
-      <Secret label={t("link")} hint={t("linkHint", { until: moment(issued.expires) })} value={location.origin + issued.link} />
+      <div className="stack">
+        <Secret label={t("link")} hint={t("linkHint", { until: moment(issued.expires) })} value={location.origin + issued.link} />
+        {["127.0.0.1", "localhost"].includes(location.hostname) && <Notice>{t("linkIsLocal")}</Notice>}
+      </div>
     </Dialog>
   );
 }
