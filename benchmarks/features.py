@@ -35,7 +35,12 @@ _PAGES = (
     *("dashboard", "agreement", "adjudication", "adjudication/1", "adjudication/1?concepts", "practice", "models"),
     *("jobs", "settings"),
 )
-_DRAWN = """() => document.querySelector("h1") && !document.querySelector(".loading") && performance.now()"""
+_UNTIL_DRAWN = """async () => {
+    while (!document.querySelector("h1") || document.querySelector(".loading")) {
+        if ((await new Promise(requestAnimationFrame)) > 120000) throw new Error("it was never drawn");
+    }
+    return performance.now();
+}"""
 
 
 def run(quick: bool) -> list[Figure]:
@@ -71,7 +76,7 @@ def _pages(site: Site, samples: int) -> dict[str, float]:
 def _open(page: Page, path: str) -> float:
     page.goto("about:blank")
     page.goto(f"/projects/bench/{path}", wait_until="commit")
-    return float(page.wait_for_function(_DRAWN, timeout=120_000).json_value())
+    return float(page.evaluate(_UNTIL_DRAWN))
 
 
 def _commands(site: Site, work: Path) -> dict[str, float]:
