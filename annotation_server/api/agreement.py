@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from annotation_server.api.base import ALL_BUT_ANNOTATORS, ProjectView
 from annotation_server.api.schema import documented
+from annotation_server.translation import with_error_translated
 from corpus.errors import Conflict
 from workflow.agreement.reading import DisagreementFilter, Disagreements, find_disagreements
 from workflow.agreement.service import AgreementState, agreement_of
@@ -28,7 +29,7 @@ class AgreementView(ProjectView):
     @documented(answer=AgreementState)
     def get(self, request: Request, project: str) -> Response:
         """For each pair of annotators and each layer that both have finished. Ask again while `refreshing`."""
-        return Response(agreement_of(self.project))
+        return Response(with_error_translated(agreement_of(self.project)))
 
 
 class AgreementTableView(ProjectView):

@@ -5,6 +5,7 @@ from rest_framework.response import Response
 
 from annotation_server.api.base import ALL_BUT_ANNOTATORS, ProjectView
 from annotation_server.api.schema import documented
+from annotation_server.translation import with_error_translated
 from workflow.dashboard.service import Dashboard, dashboard_of
 
 
@@ -14,4 +15,4 @@ class DashboardView(ProjectView):
     @documented(answer=Dashboard)
     def get(self, request: Request, project: str) -> Response:
         """Progress, active time, the projected finish and corpus statistics."""
-        return Response(dashboard_of(self.project))
+        return Response(with_error_translated(dashboard_of(self.project)))

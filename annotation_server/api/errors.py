@@ -11,6 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from annotation_server.translation import translated
 from corpus.errors import Conflict, Forbidden, NotFound, TooLarge, UserError
 from corpus.limits import MAX_RECORD_BYTES
 
@@ -25,10 +26,10 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, OperationalError | InterfaceError) or getattr(error, "errno", None) == errno.ENOSPC:
         logger.error("Could not reach or write the data: %s", error)
         detail = "The server cannot reach its database, or its disk is full. Try again later."
-        return Response({"detail": detail}, status=503)
+        return Response({"detail": translated(detail)}, status=503)
     if isinstance(error, UserError):
         status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
-        return Response({"detail": str(error)}, status=status)
+        return Response({"detail": translated(str(error))}, status=status)
     return exception_handler(error, context)
 
 
@@ -39,8 +40,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
 
 @csrf_exempt
 def not_found(request: HttpRequest, exception: Exception | None = None) -> JsonResponse:
-    return JsonResponse({"detail": "There is nothing at this address."}, status=404)
+    return JsonResponse({"detail": translated("There is nothing at this address.")}, status=404)
 
 
 def server_error(request: HttpRequest) -> JsonResponse:
-    return JsonResponse({"detail": "The server failed; its log says why."}, status=500)
+    return JsonResponse({"detail": translated("The server failed; its log says why.")}, status=500)

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from annotation_server.api.base import SignedInView
 from annotation_server.api.schema import documented
+from annotation_server.translation import translated, with_error_translated
 from corpus.errors import Forbidden, NotFound
 from corpus.jobs import cancel, jobs_visible_to
 from corpus.models import Job, Role
@@ -30,7 +31,8 @@ class JobOut(Struct):
 
     @classmethod
     def of(cls, job: Job) -> "JobOut":
-        return cls(job.pk, job.kind, job.state, job.progress, job.error, job.result)  # type: ignore[arg-type]
+        error = job.error and translated(job.error)
+        return cls(job.pk, job.kind, job.state, job.progress, error, job.result)  # type: ignore[arg-type]
 
 
 class _OneJobView(SignedInView):
@@ -63,4 +65,4 @@ class EncoderView(SignedInView):
     @documented(answer=EncoderStatus)
     def get(self, request: Request) -> Response:
         """Whether suggestions can be made yet and, if not, why."""
-        return Response(encoder_status())
+        return Response(with_error_translated(encoder_status()))

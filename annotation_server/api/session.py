@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from annotation_server.api.base import SignedInView
 from annotation_server.api.schema import documented
+from annotation_server.translation import translated
 from corpus.errors import UserError
 from corpus.models import User
 from corpus.projects import may_create_projects
@@ -37,7 +38,7 @@ def check_credentials(request: Request, name: str, password: str) -> User | None
     try:
         return authenticate(request._request, username=name, password=password)
     except TooManyAttempts as error:
-        refusal = Throttled(detail=error.message)
+        refusal = Throttled(detail=translated(error.message))
         refusal.wait = error.seconds  # type: ignore[attr-defined]
         raise refusal from None
 

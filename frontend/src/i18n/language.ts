@@ -6,7 +6,12 @@ export type Language = "nl" | "en";
 const STORED = "samenloop.language";
 const preferred = globalThis.localStorage?.getItem(STORED) ?? globalThis.navigator?.language ?? "en";
 
-i18next.on("languageChanged", (language) => globalThis.document?.documentElement.setAttribute("lang", language));
+i18next.on("languageChanged", (language) => {
+  if (!globalThis.document) return;
+  document.documentElement.lang = language;
+  // The server words its refusals by this.
+  document.cookie = `samenloop_language=${language}; path=/; samesite=lax`;
+});
 void i18next.use(initReactI18next).init({
   lng: preferred.startsWith("nl") ? "nl" : "en",
   resources: {},
