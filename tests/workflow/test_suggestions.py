@@ -2,9 +2,11 @@ import pytest
 
 from corpus.models import Job
 from corpus.proposals import LinkProposal
+from corpus.record import Span
 from events.models import Annotation
 from tests.editing import editors, step
 from tests.records import assert_holds, bridge
+from workflow.steps.types import AddEvent, AddMention
 from workflow.suggestions import Proposal, rejected_links, replace_suggestions
 
 SAME = LinkProposal("event_coreference", ("e1", "e2"), 0.9)
@@ -90,3 +92,17 @@ def test_blind_work_gets_no_suggestions(editor):
     Annotation.objects.update(blind=True)
     assert editor.read()["suggestions"] == editor.read("/assistance")["suggestions"] == []
     assert "no suggestion" in editor.refusal(step("accept_suggestion", suggestion=seen["id"]))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_thing_and_an_event_of_the_same_words_become_one_whichever_is_accepted_first(editor, order):
+    span = Span(3, 10)
+    proposals = [
+        Proposal("extents", (AddEvent("e9", span),), 0.9),
+        Proposal("arguments", (AddMention("m9", span, "nonhuman", "nominal"),), 0.9),
+    ]
+    layers = ["extents", "arguments"]
+    replace_suggestions(annotation=Annotation.objects.get(), layers=layers, proposals=proposals, model="test")
+    for suggestion in editor.read()["suggestions"][::order]:
+        editor.do(step("accept_suggestion", suggestion=suggestion["id"]))
+    assert_holds(editor.read()["mentions"][-1], {"id": "m9", "event": "e9", "origin": "accepted"})

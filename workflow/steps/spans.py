@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from corpus.errors import UserError
-from corpus.record import LAYERS, SUBTYPES, Event, Layer, Mention, Origin, Record
+from corpus.record import LAYERS, SUBTYPES, Event, Layer, Mention, Origin, Record, Span
 from workflow.steps.finishing import reopen_for, settle
 from workflow.steps.groups import forget
 from workflow.steps.items import find, given, mixed, swapped, without
@@ -24,7 +24,8 @@ def add_event(record: Record, step: AddEvent, origin: Origin) -> Record:
         raise UserError(f"there already is an event {step.id}")
     event = Event(**_event_fields(step), origin=origin)
     unset = [layer for field, layer in _PROPERTY_LAYERS.items() if not getattr(event, field)]
-    return reopen_for(replace(record, events=(*record.events, event)), event.id, [*unset, *_RELATION_LAYERS])
+    record = replace(record, events=(*record.events, event))
+    return reopen_for(_tied(record, event.span, origin), event.id, [*unset, *_RELATION_LAYERS])
 
 
 def update_event(record: Record, step: UpdateEvent, origin: Origin) -> Record:
@@ -67,7 +68,8 @@ def add_mention(record: Record, step: AddMention, origin: Origin) -> Record:
     if any(mention.id == step.id for mention in record.mentions):
         raise UserError(f"there already is a mention {step.id}")
     mention = _with_span_of_its_event(record, Mention(**given(step), origin=origin))
-    return reopen_for(replace(record, mentions=(*record.mentions, mention)), mention.id, ["entity_coreference"])
+    record = replace(record, mentions=(*record.mentions, mention))
+    return reopen_for(_tied(record, mention.span, origin), mention.id, ["entity_coreference"])
 
 
 def update_mention(record: Record, step: UpdateMention, origin: Origin) -> Record:
@@ -116,6 +118,17 @@ def _event_fields(step: AddEvent | UpdateEvent) -> dict[str, Any]:
     if "action" in fields:
         fields["action"] = tuple(sorted(set(fields["action"] or ())))
     return fields
+
+
+def _tied(record: Record, span: Span, origin: Origin) -> Record:
+    """An event and a thing with the same words are one, whichever of the two suggestions is accepted first."""
+    if origin != "accepted" or not (event := next((each for each in record.events if each.span == span), None)):
+        return record
+    mentions = (
+        replace(each, event=event.id) if (each.span, each.role, each.event) == (span, "nonhuman", None) else each
+        for each in record.mentions
+    )
+    return replace(record, mentions=tuple(mentions))
 
 
 def _detached(event: Event, mention: str) -> Event:

@@ -11,6 +11,7 @@ import {
   type Mention,
   type Origin,
   PROPERTIES,
+  type Span,
   SUBTYPES,
 } from "./record";
 import { Refusal } from "./refusal";
@@ -43,7 +44,7 @@ export function addEvent(
   const unset = { prominence: null, sentiment: null, realis: null };
   const event = withFields({ ...unset, ...given, action: [], arguments: [], origin, score: null }, given);
   const layers = [...unsetFields(event).map(layerOf), ...RELATION_LAYERS];
-  return reopenFor({ ...record, events: [...record.events, event] }, event.id, layers);
+  return reopenFor(tied({ ...record, events: [...record.events, event] }, event.span, origin), event.id, layers);
 }
 
 export function updateEvent(record: Annotation, given: { id: string } & EventFields, origin: Origin): Annotation {
@@ -89,7 +90,8 @@ export function addMention(
 ): Annotation {
   if (record.mentions.some(({ id }) => id === given.id)) throw new Refusal("exists");
   const mention = withSpanOfItsEvent(record, { role: null, subtype: null, event: null, ...given, origin, score: null });
-  return reopenFor({ ...record, mentions: [...record.mentions, mention] }, mention.id, ["entity_coreference"]);
+  record = { ...record, mentions: [...record.mentions, mention] };
+  return reopenFor(tied(record, mention.span, origin), mention.id, ["entity_coreference"]);
 }
 
 export function updateMention(record: Annotation, given: { id: string } & MentionFields, origin: Origin): Annotation {
@@ -130,6 +132,13 @@ function withFields(event: Event, { action = event.action, ...fields }: EventFie
   if (action === event.action) return { ...event, ...fields };
   const sorted = (action ?? []).toSorted((one, other) => one[0] - other[0] || one[1] - other[1]);
   return { ...event, ...fields, action: sorted.filter((span, place) => !equal(span, sorted[place - 1])) };
+}
+
+function tied(record: Annotation, span: Span, origin: Origin): Annotation {
+  const event = origin === "accepted" && record.events.find((each) => sameSpan(each.span, span));
+  if (!event) return record;
+  const isIt = (each: Mention) => sameSpan(each.span, span) && each.role === "nonhuman" && each.event === null;
+  return { ...record, mentions: record.mentions.map((each) => (isIt(each) ? { ...each, event: event.id } : each)) };
 }
 
 function detached(event: Event, mention: string): Event {
