@@ -16,7 +16,7 @@ from tests.shared_data import ROOT
 from workflow.hints import find_hints
 from workflow.hints.wording import RULES
 from workflow.steps.apply import apply_step
-from workflow.steps.types import AddEvent, DismissHint
+from workflow.steps.types import AddEvent, DismissHint, UpdateEvent
 
 KINDS = {
     "T": ("time", None),
@@ -70,6 +70,13 @@ def marks(record):
 def with_prominence(record, *values):
     events = (replace(event, prominence=value) for event, value in zip(record.events, values, strict=True))
     return replace(record, events=tuple(events))
+
+
+def test_an_argument_that_sticks_out_of_a_shortened_event_is_cut_at_its_edge():
+    record = annotated("{Het *feest* in [L de stad toen het regende]}.")
+    record = apply_step(record, UpdateEvent("e1", span=Span(0, len("Het feest in de stad"))))
+    (hint,) = [hint for hint in find_hints(record) if hint.rule == "argument_across_edge"]
+    assert fixed(record, hint).mentions[0].span.of(record.text) == "de stad"
 
 
 @pytest.mark.parametrize(

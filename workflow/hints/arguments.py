@@ -36,7 +36,9 @@ def argument_hints(record: Record, prose: Prose) -> Iterator[Hint]:
                 )
     uses = _count_uses(record)
     for event in record.events:
-        for rule, mention, words in _misplaced(event, [mentions[argument] for argument in event.arguments], prose):
+        arguments = [mentions[argument] for argument in event.arguments]
+        yield from _across_edge(event, arguments, prose)
+        for rule, mention, words in _misplaced(event, arguments, prose):
             is_needed = uses[mention.id] > 1
             step: RecordStep = DetachArgument(event.id, mention.id) if is_needed else DeleteMention(mention.id)
             fix = Fix("drop_argument", [step], words[0])
@@ -76,6 +78,20 @@ def _misplaced(event: Event, arguments: list[Mention], prose: Prose) -> Iterator
             yield "argument_in_argument", mention, [prose.quote(span), prose.quote(outer)]
         else:
             outer = span
+
+
+def _across_edge(event: Event, arguments: list[Mention], prose: Prose) -> Iterator[Hint]:
+    """What shortening an extent can leave. A mention around the whole event is the noun that it qualifies."""
+    for mention in arguments:
+        span = mention.span
+        if span.overlaps(event.span) and not event.span.contains(span) and not span.contains(event.span):
+            inside = prose.trimmed(Span(max(span.start, event.span.start), min(span.end, event.span.end)))
+            fits = mention.event is None and inside.start < inside.end
+            fix = Fix("set_span", [UpdateMention(id=mention.id, span=inside)], prose.quote(inside)) if fits else None
+            words = [prose.quote(span)]
+            yield make_hint(
+                "argument_across_edge", span, events=[event.id], mentions=[mention.id], words=words, fix=fix
+            )
 
 
 def _count_uses(record: Record) -> Counter[str]:

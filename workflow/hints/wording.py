@@ -119,6 +119,13 @@ RULES: dict[str, tuple[Layer, Translated]] = {
             "This argument runs into the clause with ‘{0}’. A clause after a comma is left out.",
         ),
     ),
+    "argument_across_edge": (
+        "arguments",
+        _both(
+            "‘{0}’ steekt uit het event. Kort het argument in, of maak het event langer.",
+            "‘{0}’ sticks out of its event. Shorten the argument, or extend the event.",
+        ),
+    ),
     "argument_elsewhere": (
         "arguments",
         _both(
