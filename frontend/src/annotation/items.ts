@@ -28,9 +28,8 @@ export function mixed(first: Origin, ...others: Origin[]): Origin {
 export function equal(one: unknown, other: unknown): boolean {
   if (one === other) return true;
   if (typeof one !== "object" || typeof other !== "object" || !one || !other) return false;
-  const entries = Object.entries(one);
-  return (
-    entries.length === Object.keys(other).length &&
-    entries.every(([key, value]) => equal(value, (other as Record<string, unknown>)[key]))
-  );
+  if (Array.isArray(one) && Array.isArray(other))
+    return one.length === other.length && one.every((value, place) => equal(value, other[place]));
+  const keys = Object.keys(one) as (keyof object)[];
+  return keys.length === Object.keys(other).length && keys.every((key) => equal(one[key], other[key]));
 }

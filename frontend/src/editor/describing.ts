@@ -51,6 +51,10 @@ export function nameOfStep(step: Step): string {
   return values ? t("step.values", { values }) : t("step.update_event");
 }
 
+function nameOfOutside({ type }: { type: string }): string {
+  return t(/^(in_document|together|delete_concept|merge_concepts)$/.test(type) ? "step.board" : "step.outside");
+}
+
 /** The step that an undo or redo goes back to. */
 function original(change: Change, { changes }: Logged): Change {
   while (change.reverts) change = changes.find(({ name }) => name === change.reverts)!;
@@ -78,7 +82,7 @@ export function subjectOf(change: Change, state: Logged): { event: string | null
 /** The step and the words that it is about. An undo is described as what it took back. */
 export function describe(change: Change, { text, state }: { text: Text; state: Logged }): string {
   const source = original(change, state);
-  const name = source.kind === "outside" ? t("step.outside") : nameOfStep(source.step);
+  const name = source.kind === "outside" ? nameOfOutside(source.step) : nameOfStep(source.step);
   if (source.step.type === "restore") return name;
   const quotes = itemsNamed(source, state.record).map((item) => quoteOf(text, item, 50));
   const words =

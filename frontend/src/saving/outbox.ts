@@ -70,7 +70,8 @@ export class Outbox<State extends { version: number }, Step> {
     this.shelf.put(edit);
     this.waiting.push({ edit, after });
     this.publish(this.saving.trouble);
-    void this.work();
+    // The step is drawn first.
+    setTimeout(() => void this.work());
     return edit.key;
   }
 

@@ -42,7 +42,12 @@ function drawn(text: Text, { span, marks, lanes }: Piece) {
     text.slice(span),
   );
   return (
-    <span key={span[0]} data-start={span[0]} style={underlined(lanes)}>
+    <span
+      key={span[0]}
+      data-start={span[0]}
+      className={labelled.length > 0 || handles ? styles.anchor : undefined}
+      style={underlined(lanes)}
+    >
       {labelled.length > 0 && (
         <span className={styles.labels} aria-hidden>
           {labelled.map((mark, place) => (
@@ -57,8 +62,10 @@ function drawn(text: Text, { span, marks, lanes }: Piece) {
   );
 }
 
-function classes(name: string, { dashed, strong }: Mark, ...more: (string | false | undefined)[]): string {
-  return [styles[name], dashed && styles.dashed, strong && styles.strong, ...more].filter(Boolean).join(" ");
+function classes(name: string, { dashed, strong, keycap }: Mark, ...more: (string | false | undefined)[]): string {
+  return [styles[name], dashed && styles.dashed, strong && styles.strong, keycap && styles.keycap, ...more]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function toned({ tone }: Mark) {

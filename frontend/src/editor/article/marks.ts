@@ -19,6 +19,8 @@ export type Mark = {
   strong?: boolean;
   /** Shown small, above the span's start. */
   label?: string;
+  /** The label is a key to press. */
+  keycap?: boolean;
   /** A click on a line reports this. */
   id?: string;
 };

@@ -14,8 +14,11 @@ import { positionOf } from "./moving";
 import { focusOnOffer, type Offer } from "./offers";
 import { focusOn, type Outcome } from "./view";
 
-export function decide({ offer, offers }: Desk, type: Verdict["type"]): Outcome {
-  if (!offer) return { say: t(offers.length > 0 ? "noSuggestionInFocus" : "noSuggestions") };
+export function decide(desk: Desk, type: Verdict["type"]): Outcome {
+  const { offer, offers } = desk;
+  // Mending a suggestion has accepted it already, and the same key goes on from there.
+  if (!offer)
+    return type === "accept_suggestion" || offers.length === 0 ? nextOffer(desk) : { say: t("noSuggestionInFocus") };
   const next = offers[offers.indexOf(offer) + 1] ?? offers.find((other) => other !== offer);
   // The item stays named, for when no suggestion is left.
   const view = focusOn({ event: offer.event, mention: offer.mention, ...(next && focusOnOffer(next)) });

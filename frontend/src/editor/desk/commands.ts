@@ -1,13 +1,15 @@
 /** Every key of the editor. Buttons and the help take their key caps from here. */
 
 import type { GroupLayer, Span } from "../../annotation/record";
+import { remembered } from "../../annotation/remembered";
 import { acceptInView, decide, dismissHint, fixHint, nextHint, nextOffer } from "./assisting";
+import { CANDIDATE_KEYS, candidates } from "./candidates";
 import type { Desk } from "./desk";
-import { giveRole, moveNearestEdge, removeFocus, resize, setProperties, setUsualProperties } from "./editing";
+import { giveRole, moveEdgeTo, removeFocus, resize, setProperties, setUsualProperties } from "./editing";
 import { askToFinish } from "./finishing";
 import { onEnter } from "./gestures";
 import { ROLES, VALUES } from "./labels";
-import { CANDIDATE_KEYS, candidates, linkTo, relationsOf, splitOff } from "./linking";
+import { linkTo, relationsOf, splitOff } from "./linking";
 import * as moving from "./moving";
 import { groupLayers, PASSES } from "./passes";
 import { takeBack } from "./undoing";
@@ -120,7 +122,7 @@ const LINKING: Commands = {
 };
 
 /** In pass 4 the letters pick chains, so there a role takes a selection made for it with the pointer. */
-export function commandsOf({ view, editable, complexEvents }: Desk): Commands {
+export const commandsOf = remembered(({ view, editable, complexEvents }: Desk): Commands => {
   const layers =
     view.pass === 4 &&
     keyed(groupLayers(complexEvents), (layer) => [
@@ -129,18 +131,18 @@ export function commandsOf({ view, editable, complexEvents }: Desk): Commands {
     ]);
   const labels = view.pass !== 4 ? LABELLING : view.selection && view.pointed ? ROLE_COMMANDS : LINKING;
   return { ...READING, ...layers, ...(editable && { ...WRITING, ...labels }) };
-}
+});
 
 export function toggleRelation(desk: Desk, relation: Relation): Outcome {
   if (!desk.item || !relationsOf(desk).includes(relation)) return {};
   return { view: { relation: desk.view.relation === relation ? "same" : relation } };
 }
 
-/** One word moves the nearest edge there; more words become the whole span. */
+/** One word moves an edge there; more words become the whole span. */
 function moveEdge(desk: Desk): Outcome {
   const { selection } = desk.view;
   if (!selection) return {};
-  return desk.text.isToken(selection) ? moveNearestEdge(desk, selection) : resize(desk, selection);
+  return desk.text.isToken(selection) ? moveEdgeTo(desk, selection) : resize(desk, selection);
 }
 
 function stepBack(desk: Desk): Outcome {

@@ -1,7 +1,7 @@
 /** Passes 1 to 3: events, actions, properties and arguments. */
 
 import { unsetFields } from "../../annotation/marking";
-import { type Event, PROPERTIES, type Span } from "../../annotation/record";
+import { type Event, type Mention, PROPERTIES, type Span } from "../../annotation/record";
 import { around, contains, hull, inTextOrder, overlaps, sameSpan } from "../../annotation/span";
 import type { EventFields, MentionFields, SimpleStep } from "../../annotation/steps";
 import { freshId } from "../../saving/ids";
@@ -91,23 +91,30 @@ export function ownerOf({ event, record, text }: Desk, span: Span): Event | unde
   );
 }
 
-/** The selection becomes an argument. Without one, the mention in focus gets this role. */
+/**
+ * The selection becomes an argument. Without one, the mention in focus gets this role. Arguments do not nest, so
+ * selecting over one and giving its role again moves its edges.
+ */
 export function giveRole(desk: Desk, { role, subtype }: RoleChoice): Outcome {
   const { record, mention, view } = desk;
   const span = view.selection;
   if (!span) return mention ? updateMention(desk, { role, subtype }) : { say: t("selectFirst") };
   const owner = view.pass === 4 ? undefined : ownerOf(desk, span);
   const same = record.mentions.filter((each) => sameSpan(each.span, span));
+  const isOwn = (each: Mention) => !!owner?.arguments.includes(each.id);
+  const redrawn = record.mentions.filter((each) => isOwn(each) && each.role === role && overlaps(each.span, span));
   const existing =
-    same.find((each) => owner?.arguments.includes(each.id)) ?? same.find((each) => (each.role ?? role) === role);
+    same.find(isOwn) ??
+    same.find((each) => (each.role ?? role) === role) ??
+    redrawn.find((each) => each.event === null);
   const id = existing?.id ?? freshId("m");
   const event = record.events.find((each) => sameSpan(each.span, span))?.id;
-  const steps: SimpleStep[] = [
-    existing
-      ? { type: "update_mention", id, role, subtype }
-      : { type: "add_mention", id, span, role, subtype, ...(event && { event }) },
-  ];
-  if (owner) steps.push({ type: "attach_argument", event: owner.id, mention: id });
+  const fields = { id, span, role, subtype, ...(event && !(existing && same.includes(existing)) && { event }) };
+  const steps: SimpleStep[] = [existing ? { type: "update_mention", ...fields } : { type: "add_mention", ...fields }];
+  if (owner) {
+    const replaced = redrawn.filter((each) => each !== existing).map((each) => removal(desk, owner, each.id));
+    steps.push({ type: "attach_argument", event: owner.id, mention: id }, ...replaced);
+  }
   return edit(desk, steps, focusOn({ event: owner?.id ?? null, mention: id, caret: span }));
 }
 
@@ -124,20 +131,28 @@ export function resize(desk: Desk, span: Span): Outcome {
     : { say: t("noEventInFocus") };
 }
 
-export function moveNearestEdge(desk: Desk, word: Span): Outcome {
-  const span = (desk.mention ?? desk.event)?.span;
+/** The nearest edge, unless only moving the other one keeps the action. On the action itself, the arguments decide. */
+export function moveEdgeTo(desk: Desk, word: Span): Outcome {
+  const { mention, event, record } = desk;
+  const span = (mention ?? event)?.span;
   if (!span) return { say: t("noEventInFocus") };
-  const atStart = word[0] - span[0] < span[1] - word[1];
-  return resize(desk, hull(word, atStart ? [span[1], span[1]] : [span[0], span[0]]));
+  const moved = [hull(word, [span[1], span[1]]), hull(word, [span[0], span[0]])];
+  if (word[0] - span[0] >= span[1] - word[1]) moved.reverse();
+  if (mention || !event?.action.length || !contains(span, word)) return resize(desk, moved[0]!);
+  const held = record.mentions.filter(({ id }) => event.arguments.includes(id));
+  const keeps = (extent: Span) =>
+    contains(extent, hull(...event.action)) ? held.filter((each) => contains(extent, each.span)).length : -1;
+  return resize(desk, moved.sort((one, other) => keeps(other) - keeps(one))[0]!);
 }
 
 /** An argument that another event shares is only taken off this one. */
+function removal({ record }: Desk, event: Event, mention: string): SimpleStep {
+  const shared = record.events.some((other) => other !== event && other.arguments.includes(mention));
+  return shared ? { type: "detach_argument", event: event.id, mention } : { type: "delete_mention", id: mention };
+}
+
 export function removeArgument(desk: Desk, event: Event, mention: string): Outcome {
-  const shared = desk.record.events.some((other) => other !== event && other.arguments.includes(mention));
-  const step: SimpleStep = shared
-    ? { type: "detach_argument", event: event.id, mention }
-    : { type: "delete_mention", id: mention };
-  return edit(desk, [step], focusOn({ event: event.id }));
+  return edit(desk, [removal(desk, event, mention)], focusOn({ event: event.id }));
 }
 
 export function removeEvent(desk: Desk): Outcome {

@@ -9,7 +9,7 @@ import {
   addEvent,
   addSentenceEvent,
   eventAround,
-  moveNearestEdge,
+  moveEdgeTo,
   ownerOf,
   resize,
   setAction,
@@ -73,7 +73,7 @@ function onDrag(desk: Desk, span: Span, modified: boolean): Outcome {
 
 /** Where there are events already, each click goes on to the next one around the word. */
 function inPass1(desk: Desk, word: Span, modified: boolean): Outcome {
-  if (modified) return moveNearestEdge(desk, word);
+  if (modified) return moveEdgeTo(desk, word);
   const offered = desk.offers.flatMap((offer) =>
     offer.adds.length > 0 ? { id: offer.event, span: offer.span, offer } : [],
   );
@@ -99,7 +99,7 @@ function inPass2(desk: Desk, word: Span, modified: boolean): Outcome {
 
 function inPass3(desk: Desk, word: Span, modified: boolean): Outcome {
   const { record, view } = desk;
-  if (modified) return view.selection ? point(desk, hull(view.selection, word)) : moveNearestEdge(desk, word);
+  if (modified) return view.selection ? point(desk, hull(view.selection, word)) : moveEdgeTo(desk, word);
   const owner = ownerOf(desk, word);
   const mentions = around(record.mentions, word);
   const own = mentions.find(({ id }) => owner?.arguments.includes(id));

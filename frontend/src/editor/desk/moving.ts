@@ -122,9 +122,12 @@ export function goToStage(desk: Desk, stage: Stage): Outcome {
   const ofMentions = stage.pass === 4 && stage.layer === "entity_coreference";
   const { events, mentions } = desk.state.record;
   const mention = mentions.find(({ id }) => id === desk.mention?.id);
+  // Among the events of pass 4, a mention leads only to the event that it is.
+  const wanted = desk.event?.id ?? (stage.pass === 4 ? (mention?.event ?? null) : undefined);
   const event = events.find(({ id, arguments: held }) =>
-    desk.event ? id === desk.event.id : held.includes(mention?.id ?? ""),
+    wanted === undefined ? held.includes(mention?.id ?? "") : id === wanted,
   );
   const focus = ofMentions ? mention && { mention: mention.id } : event && { event: event.id };
-  return { view: { ...stage, ...(focus ? focusOn(focus) : startOf(desk, stage)) } };
+  const wasOffered = desk.view.pass === 4 && stage.pass === 4 && !desk.view.event && !desk.view.mention;
+  return { view: { ...stage, ...(focus && !wasOffered ? focusOn(focus) : startOf(desk, stage)) } };
 }

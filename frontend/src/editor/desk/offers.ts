@@ -3,7 +3,7 @@
 import { wordsOf } from "../../annotation/chains";
 import { byId } from "../../annotation/items";
 import { anchorOf, type Annotation, type Span } from "../../annotation/record";
-import { hull, inTextOrder } from "../../annotation/span";
+import { hull, inTextOrder, overlaps } from "../../annotation/span";
 import type { Suggestion } from "../../annotation/suggestions";
 import type { Focus } from "./view";
 
@@ -40,12 +40,18 @@ export function placed(suggestions: readonly Suggestion[], record: Annotation): 
     );
   }
 
+  /** The model takes a moment to see that a person has marked these words, or some of them, for that event. */
+  function isTaken({ layer }: Suggestion, { span, event }: Pick<Offer, "span" | "event">): boolean {
+    const held = (layer === "arguments" && events.get(event ?? "")?.arguments) || [];
+    return held.some((id) => overlaps(mentions.get(id)!.span, span));
+  }
+
   const offers = suggestions.flatMap((suggestion) => {
     const at = place(suggestion);
     const adds = suggestion.steps.flatMap((step) =>
       step.type === "add_event" || step.type === "add_mention" ? step.id : [],
     );
-    return at ? { ...suggestion, ...at, adds } : [];
+    return at && !isTaken(suggestion, at) ? { ...suggestion, ...at, adds } : [];
   });
   return offers.sort((one, other) => inTextOrder(one, other) || (other.score ?? 0) - (one.score ?? 0));
 }

@@ -7,6 +7,7 @@ import type { EventFields } from "../../annotation/steps";
 import { chainTone, eventMarks, type Mark, roleTone } from "../article/marks";
 import { nameOfRole } from "../describing";
 import { t } from "../messages";
+import { CANDIDATE_KEYS, candidates } from "./candidates";
 import type { Desk } from "./desk";
 import type { Offer } from "./offers";
 
@@ -19,7 +20,10 @@ export function marksOf(desk: Desk): Mark[] {
   const resizable = editable && !view.selection && (mention ?? (view.pass < 4 ? event : undefined));
   return [
     ...(view.pass === 4 ? linkMarks(desk) : labelMarks(desk)),
-    ...desk.offers.flatMap((offer) => offerMarks(desk, offer)),
+    ...desk.offers.flatMap((offer, place) => offerMarks(desk, offer, desk.offers[place - 1])),
+    ...candidates(desk).map((other, place): Mark => {
+      return { shape: "tag", span: wordsOf(other)[0]!, keycap: true, label: CANDIDATE_KEYS[place] };
+    }),
     ...desk.hints.flatMap(({ span }): Mark[] =>
       span ? [{ shape: "tag", span, tone: "var(--warning)", label: "!" }] : [],
     ),
@@ -58,16 +62,18 @@ function linkMarks({ state: { record }, view, chains, item, text }: Desk): Mark[
   );
   const toneOf = (each: Item) => {
     const { number } = chains.of(each);
-    return number ? chainTone(number) : each.id === item?.id ? IN_FOCUS.tone : "var(--ink)";
+    return number ? chainTone(number) : each.id === item?.id ? IN_FOCUS.tone : "var(--rule-strong)";
   };
+  const together = new Set(item && chains.of(item).members);
   const boxes = itemsOf(record, view.layer).flatMap((each) => {
-    const label = [chains.of(each).number, ends.get(each.id)].filter(Boolean).join(" ");
-    const strong = !!item && chains.of(item).members.includes(each);
-    const shape = strong || chains.of(each).number ? "box" : "wash";
+    const { number } = chains.of(each);
+    const label = [number, ends.get(each.id)].filter(Boolean).join(" ");
+    const strong = together.has(each);
+    const shape = strong || number ? "box" : "wash";
     return wordsOf(each).map((span, place): Mark => ({
       shape,
       span,
-      tone: toneOf(each),
+      tone: shape === "wash" && label ? "var(--ink-muted)" : toneOf(each),
       strong,
       label: place === 0 ? label : "",
     }));
@@ -87,14 +93,15 @@ function linkMarks({ state: { record }, view, chains, item, text }: Desk): Mark[
   ];
 }
 
-/** Only the suggestion in focus shows all its parts. */
-function offerMarks({ offer: current, record, view }: Desk, offer: Offer): Mark[] {
+/** Only the suggestion in focus shows all its parts, and only those of the event in focus are labelled. */
+function offerMarks({ offer: current, record, view, event }: Desk, offer: Offer, previous: Offer | undefined): Mark[] {
   const strong = offer === current;
   const box = (span: Mark["span"], label?: string): Mark => ({ shape: "box", span, ...SUGGESTED, strong, label });
   const action = (spans: EventFields["action"]) =>
     (spans ?? []).map((span): Mark => ({ shape: "bold", span, tone: SUGGESTED.tone }));
   if (view.pass === 4 && offer.adds.length === 0) {
-    if (!strong) return [{ shape: "tag", span: offer.span, ...SUGGESTED, label: "+" }];
+    const isShown = [previous, current].some((other) => other?.span[0] === offer.span[0]);
+    if (!strong) return isShown ? [] : [{ shape: "tag", span: offer.span, ...SUGGESTED, label: "+" }];
     const items = byId(itemsOf(record, view.layer));
     return [...offer.events, ...offer.mentions].flatMap((id) =>
       wordsOf(items.get(id)!).map((span, place) => box(span, place === 0 ? "+" : "")),
@@ -106,8 +113,8 @@ function offerMarks({ offer: current, record, view }: Desk, offer: Offer): Mark[
       return [line, ...action(step.action), ...(strong ? [{ ...line, shape: "wash" } as const] : [])];
     }
     if (step.type === "update_event") return action(step.action).flatMap((mark) => [mark, box(mark.span)]);
-    if (step.type === "add_mention")
-      return strong || offer.mention === step.id ? [box(step.span, nameOfRole(step, true))] : [];
+    if (step.type === "add_mention" && (strong || offer.mention === step.id))
+      return [box(step.span, offer.event === event?.id ? nameOfRole(step, true) : undefined)];
     return step === offer.steps[0] ? [box(offer.span)] : [];
   });
 }

@@ -1,7 +1,7 @@
 import type { Language } from "../../i18n/language";
+import { CANDIDATE_KEYS } from "../desk/candidates";
 import { KEYS, LAYER_KEYS, RELATION_KEYS } from "../desk/commands";
 import { ROLES, VALUES } from "../desk/labels";
-import { CANDIDATE_KEYS } from "../desk/linking";
 import type { Pass } from "../desk/passes";
 
 export type KeyHelp = Record<Language, string> & { keys: readonly string[] };

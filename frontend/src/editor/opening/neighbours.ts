@@ -32,11 +32,13 @@ export class Neighbours {
   }
 
   get board(): string | undefined {
+    return this.boardAt({ document: `${this.opened.about.number}` });
+  }
+
+  private boardAt(place: Record<string, string>): string | undefined {
     const { about, address } = this.opened;
     if (about.cluster_number === null) return undefined;
-    return this.withAnnotator(projectPath(address.project, "clusters", about.cluster_number, "concepts"), {
-      document: `${about.number}`,
-    });
+    return this.withAnnotator(projectPath(address.project, "clusters", about.cluster_number, "concepts"), place);
   }
 
   /** What was done here is ahead of the list. */
@@ -56,7 +58,8 @@ export class Neighbours {
     if (row || leave !== "onward") return row && this.pageOf(row);
     const { about, address } = this.opened;
     if (about.practice) return resultOf(address.project, about.number);
-    return this.board ?? (about.annotator === address.user ? projectPath(address.project, "work") : undefined);
+    // With all articles done, the board starts at the oldest.
+    return this.boardAt({}) ?? (about.annotator === address.user ? projectPath(address.project, "work") : undefined);
   }
 
   prefetch(row: Row | undefined): Promise<OpenDocument | undefined> {

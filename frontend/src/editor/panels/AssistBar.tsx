@@ -1,3 +1,4 @@
+import type { Item } from "../../annotation/chains";
 import { byId } from "../../annotation/items";
 import { unsetFields } from "../../annotation/marking";
 import type { RecordStep } from "../../annotation/steps";
@@ -12,6 +13,8 @@ import type { Offer } from "../desk/offers";
 import { t, useT } from "../messages";
 import { KeyButton } from "./KeyButton";
 import styles from "./panels.module.css";
+
+const MOST_LOCATED = 3;
 
 /** Under the text: the hint and the suggestion that a key would act on, and what the last key did. */
 export function AssistBar({ remark }: { remark: { text: string; refusal?: boolean } | null }) {
@@ -105,23 +108,25 @@ function tallyOf({ view, chains, state: { record } }: Desk): string {
 
 function summaryOf({ text, record }: Desk, { steps, layer }: Offer): string {
   const [events, mentions] = [byId(record.events), byId(record.mentions)];
-  const quoted = (id: string, ofMention = layer === "entity_coreference") => {
-    const item = (ofMention ? mentions : events).get(id)!;
-    return `‘${quoteOf(text, item, 40)}’`;
-  };
-  const startOf = (id: string) => (layer === "entity_coreference" ? mentions : events).get(id)!.span[0];
+  const items: ReadonlyMap<string, Item> = layer === "entity_coreference" || layer === "arguments" ? mentions : events;
+  const quoted = (id: string) => `‘${quoteOf(text, items.get(id)!, 40)}’`;
+  const startOf = (id: string) => items.get(id)!.span[0];
   const located = (id: string) => `${quoted(id)} (${t("shortSentence", { number: text.sentenceNumber(startOf(id)) })})`;
   const inWords = (step: RecordStep): string => {
     switch (step.type) {
       case "add_event":
-        return `‘${text.quote([step.span], 90)}’`;
+        return `‘${text.quote([step.span], 48)}’`;
       case "update_event":
         return [step.action && `‘${text.quote(step.action)}’`, ...namesOfValues(step)].filter(Boolean).join(", ");
       case "add_mention":
         return `‘${text.quote([step.span])}’: ${nameOfRole(step)}`;
       case "attach_argument":
-        return `${quoted(step.mention, true)}: ${nameOfRole(mentions.get(step.mention)!)}`;
+        return `${quoted(step.mention)}: ${nameOfRole(mentions.get(step.mention)!)}`;
       case "join":
+        if (layer === "complex_events" && step.members.length > MOST_LOCATED) {
+          const words = [...new Set(step.members.map((id) => quoted(id)))].join(", ");
+          return `${t("tally.events", { count: step.members.length })}: ${words}`;
+        }
         return step.members
           .toSorted((one, other) => startOf(one) - startOf(other))
           .map(located)

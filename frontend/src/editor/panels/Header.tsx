@@ -77,7 +77,7 @@ export function Header({ saving, neighbours }: { saving: Saving<unknown>; neighb
               onClick={() => press(`${pass}`)}
             >
               <Key decorative>{pass}</Key>
-              {t(`pass.${pass}`)}
+              <span className={styles.passName}>{t(`pass.${pass}`)}</span>
               <span
                 className={styles[mark || "open"]}
                 role={mark ? "img" : undefined}

@@ -30,11 +30,9 @@ export const InContext = memo(function InContext({ text, item }: { text: Text; i
 });
 
 export function ChainNumber({ chain: { number } }: { chain: Chain }) {
+  if (!number) return null;
   return (
-    <span
-      className={number ? styles.number : styles.alone}
-      style={{ "--tone": number && chainTone(number) } as CSSProperties}
-    >
+    <span className={styles.number} style={{ "--tone": chainTone(number) } as CSSProperties}>
       {number}
     </span>
   );

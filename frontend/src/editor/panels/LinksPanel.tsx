@@ -1,12 +1,16 @@
-import { useMemo, useState } from "react";
+import { memo, type MouseEvent, useState } from "react";
 
 import type { Chain } from "../../annotation/chains";
+import { equal } from "../../annotation/items";
+import { itemsOf } from "../../annotation/record";
+import type { Text } from "../../annotation/text";
 import { Button } from "../../ui/Button";
 import { Key } from "../../ui/Key";
 import { useEditing } from "../context";
 import { quoteOf } from "../describing";
+import { CANDIDATE_KEYS, candidates } from "../desk/candidates";
 import { RELATION_KEYS } from "../desk/commands";
-import { CANDIDATE_KEYS, candidates, focusOnItem, linkTo, relationsOf } from "../desk/linking";
+import { focusOnItem, linkTo, relationsOf } from "../desk/linking";
 import { useT } from "../messages";
 import { ChainNumber, InContext } from "./InContext";
 import { KeyButton } from "./KeyButton";
@@ -20,11 +24,7 @@ const MEMBERS_SHOWN = 5;
 /** Pass 4: the item in focus with its chain, the chains that it may belong to, and then all the others. */
 export function LinksPanel() {
   const t = useT();
-  const { desk } = useEditing();
-  const [shown, setShown] = useState(CHAINS_AT_FIRST);
-  const { item, chains, view, mention, editable } = desk;
-  const others = chains.numbered.filter((chain) => !item || chain !== chains.of(item));
-  const kind = view.layer === "complex_events" ? "complex" : "chain";
+  const { item, mention, editable } = useEditing().desk;
   return (
     <>
       {item && <OwnChain key={item.id} item={item} />}
@@ -35,20 +35,45 @@ export function LinksPanel() {
           <MentionCard mention={mention} />
         </details>
       )}
-      {others.length > 0 && (
-        <section className={styles.card} aria-label={t(`all.${kind}`)}>
-          <span className="eyebrow">{t(item && chains.of(item).number ? `other.${kind}` : `all.${kind}`)}</span>
-          {others.slice(0, shown).map((chain) => (
-            <ListedChain key={chain.members[0]!.id} chain={chain} />
-          ))}
-          {others.length > shown && (
-            <Button small onClick={() => setShown(shown * 4)}>
-              {t("more", { count: others.length - shown })}
-            </Button>
-          )}
-        </section>
-      )}
+      <OtherChains />
     </>
+  );
+}
+
+function OtherChains() {
+  const t = useT();
+  const { desk, act } = useEditing();
+  const [shown, setShown] = useState(CHAINS_AT_FIRST);
+  const { item, chains, view, text, record, editable } = desk;
+  const own = item && chains.of(item);
+  const others = chains.numbered.filter((chain) => chain !== own);
+  if (others.length === 0) return null;
+  const kind = view.layer === "complex_events" ? "complex" : "chain";
+  const verb = view.relation !== "same" ? t(`relation.${view.relation}`) : t(own?.number ? "merge" : "add");
+
+  function onClick({ target }: MouseEvent) {
+    const button = (target as Element).closest("button");
+    const member = itemsOf(record, view.layer).find(({ id }) => id === button?.value);
+    if (member) act(button!.name === "link" ? linkTo(desk, member, true) : { view: focusOnItem(member) });
+  }
+  return (
+    <section className={styles.card} aria-label={t(`all.${kind}`)} onClick={onClick}>
+      <span className="eyebrow">{t(own?.number ? `other.${kind}` : `all.${kind}`)}</span>
+      {others.slice(0, shown).map((chain) => (
+        <ListedChain
+          key={chain.members[0]!.id}
+          text={text}
+          chain={chain}
+          name={(kind === "complex" && chain.name) || quoteOf(text, chain.members[0]!, 30)}
+          verb={item && editable ? verb : undefined}
+        />
+      ))}
+      {others.length > shown && (
+        <Button small onClick={() => setShown(shown * 4)}>
+          {t("more", { count: others.length - shown })}
+        </Button>
+      )}
+    </section>
   );
 }
 
@@ -56,9 +81,7 @@ function Candidates() {
   const t = useT();
   const { desk, act } = useEditing();
   const { view, chains, text } = desk;
-  const likeliest = useMemo(() => candidates(desk), [desk]);
   const isComplex = view.layer === "complex_events";
-  const hasKeys = !(view.selection && view.pointed);
   return (
     <section className={styles.card} aria-label={t("candidates")}>
       {isComplex ? (
@@ -79,14 +102,14 @@ function Candidates() {
         </div>
       )}
       <ul className={styles.rows}>
-        {likeliest.map((other, place) => (
+        {candidates(desk).map((other, place) => (
           <li key={other.id}>
             <button
               type="button"
               aria-keyshortcuts={CANDIDATE_KEYS[place]}
               onClick={() => act(linkTo(desk, other, true))}
             >
-              {hasKeys && <Key decorative>{CANDIDATE_KEYS[place]}</Key>}
+              <Key decorative>{CANDIDATE_KEYS[place]}</Key>
               <ChainNumber chain={chains.of(other)} />
               <InContext text={text} item={other} />
             </button>
@@ -97,21 +120,18 @@ function Candidates() {
   );
 }
 
-function ListedChain({ chain }: { chain: Chain }) {
+type ListedProps = { text: Text; chain: Chain; name: string; verb: string | undefined };
+
+/** Drawn again only when it changes. Its buttons name a member, and the list answers them. */
+const ListedChain = memo(function ListedChain({ text, chain, name, verb }: ListedProps) {
   const t = useT();
-  const { desk, act } = useEditing();
-  const { item, view, text, chains, editable } = desk;
-  const first = chain.members[0]!;
-  const name = (view.layer === "complex_events" && chain.name) || quoteOf(text, first, 30);
-  const verb =
-    view.relation !== "same" ? t(`relation.${view.relation}`) : t(item && chains.of(item).number ? "merge" : "add");
   return (
     <div className={styles.chain} role="group" aria-label={`${chain.number} ${name}`}>
       <div className={styles.chainHead}>
         <ChainNumber chain={chain} />
         <strong>{name}</strong>
-        {item && editable && (
-          <Button small onClick={() => act(linkTo(desk, first, true))}>
+        {verb && (
+          <Button small name="link" value={chain.members[0]!.id}>
             {verb}
           </Button>
         )}
@@ -119,7 +139,7 @@ function ListedChain({ chain }: { chain: Chain }) {
       <ul className={styles.rows}>
         {chain.members.slice(0, MEMBERS_SHOWN).map((member) => (
           <li key={member.id}>
-            <button type="button" onClick={() => act({ view: focusOnItem(member) })}>
+            <button type="button" value={member.id}>
               <InContext text={text} item={member} />
             </button>
           </li>
@@ -130,4 +150,4 @@ function ListedChain({ chain }: { chain: Chain }) {
       )}
     </div>
   );
-}
+}, equal);

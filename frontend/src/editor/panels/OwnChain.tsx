@@ -50,7 +50,7 @@ export function OwnChain({ item }: { item: Item }) {
         )}
       </div>
       <div className={styles.chainHead}>
-        {chain.number && <ChainNumber chain={chain} />}
+        <ChainNumber chain={chain} />
         <h2>{quoteOf(text, item)}</h2>
       </div>
       {isComplex && chain.number && (

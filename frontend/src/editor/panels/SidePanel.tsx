@@ -1,16 +1,18 @@
+import { Button } from "../../ui/Button";
 import { useEditing } from "../context";
 import { quoteOf } from "../describing";
 import { KEYS, LAYER_KEYS } from "../desk/commands";
+import { onTrial } from "../desk/desk";
 import { isFinished, reopen, reopenedBy } from "../desk/finishing";
 import { focusOnItem } from "../desk/linking";
 import { areFinished, groupLayers } from "../desk/passes";
 import { useT } from "../messages";
-import { Button } from "../../ui/Button";
 import { EventCard } from "./EventCard";
 import { KeyButton } from "./KeyButton";
 import { LinksPanel } from "./LinksPanel";
 import { MentionCard } from "./MentionCard";
 import { Notes } from "./Notes";
+import { Outline } from "./Outline";
 import styles from "./panels.module.css";
 import { RoleButtons } from "./RoleButtons";
 
@@ -22,6 +24,8 @@ export function SidePanel() {
   const { view, event, mention, editable, text, state } = desk;
   const stage = view.pass === 4 ? view.layer : view.pass;
   const reopened = reopenedBy(desk);
+  const guide =
+    onTrial(desk) && view.pass === 1 ? "suggestion" : editable && !desk.item && !event?.arguments.length && stage;
   const offersRoles = editable && !mention && (view.pass === 3 ? !!event : !!view.selection && view.pass === 2);
   return (
     <aside className={styles.panel} aria-label={t("details")}>
@@ -51,9 +55,10 @@ export function SidePanel() {
         {view.pass === 4 ? <LinksPanel /> : event && <EventCard event={event} />}
         {view.pass < 4 && mention && <MentionCard mention={mention} />}
         {offersRoles && <RoleButtons />}
-        {editable && !desk.item && <p className={styles.guidance}>{t(`guide.${stage}`)}</p>}
+        {guide && <p className={styles.guidance}>{t(`guide.${guide}`)}</p>}
         <Notes />
       </div>
+      {view.pass < 4 && <Outline />}
       {editable && (
         <div className={styles.footer}>
           <KeyButton keyName={KEYS.note} variant="quiet">
@@ -66,7 +71,7 @@ export function SidePanel() {
             </Button>
           )}
           <KeyButton keyName={KEYS.finish} variant={isFinished(desk) ? undefined : "primary"}>
-            {t(isFinished(desk) ? "goOn" : `finish.${stage}`)}
+            <span>{t(isFinished(desk) ? "goOn" : `finish.${stage}`)}</span>
           </KeyButton>
         </div>
       )}

@@ -64,6 +64,7 @@ export const en = {
   "nowhere.next": "This is the last article.",
   "nowhere.previous": "This is the first article.",
   "nowhere.onward": "All these articles are finished.",
+  outline: "All events",
   passes: "Passes",
   passesFinished: "{{finished}} of {{count}} passes finished",
   placeInCluster: "{{place}} of {{count}}",
@@ -132,6 +133,8 @@ export const en = {
   "finish.entity_coreference": "Finish entity chains",
   "finish.event_coreference": "Finish event chains",
   "finish.complex_events": "Finish complex events",
+  "guide.suggestion":
+    "Accept it as it stands, or mend it first with a property's key or by dragging its dots. Arguments can be mended in pass 3.",
   "guide.1": "Click a sentence to make it an event, or drag over the words of one. Drag the dots to move its edges.",
   "guide.2":
     "Click the action, and Shift-click its particle. Once the three properties are set, the next event comes up.",
@@ -269,5 +272,6 @@ export const en = {
   "step.restore": "Restored version {{version}}",
   "step.adjudicate": "Settled a disagreement",
   "step.merge": "Merged what the annotators agree on",
+  "step.board": "On the concept board",
   "step.outside": "Changed from outside the editor",
 };

@@ -64,6 +64,7 @@ export const nl = {
   "nowhere.next": "Dit is het laatste artikel.",
   "nowhere.previous": "Dit is het eerste artikel.",
   "nowhere.onward": "Al deze artikelen zijn afgerond.",
+  outline: "Alle events",
   passes: "Rondes",
   passesFinished: "{{finished}} van {{count}} rondes afgerond",
   placeInCluster: "{{place}} van {{count}}",
@@ -132,6 +133,8 @@ export const nl = {
   "finish.entity_coreference": "Rond entiteiten af",
   "finish.event_coreference": "Rond eventketens af",
   "finish.complex_events": "Rond complexe events af",
+  "guide.suggestion":
+    "Aanvaard het zoals het is, of verbeter het eerst met de toets van een eigenschap of door de stippen te slepen. Argumenten verbeter je in ronde 3.",
   "guide.1":
     "Klik op een zin om er een event van te maken, of sleep over de woorden ervan. Sleep de stippen om de randen te verleggen.",
   "guide.2":
@@ -270,5 +273,6 @@ export const nl = {
   "step.restore": "Versie {{version}} hersteld",
   "step.adjudicate": "Verschil beslecht",
   "step.merge": "Samengevoegd waarover de annotatoren het eens zijn",
+  "step.board": "Op het conceptenbord",
   "step.outside": "Gewijzigd buiten de editor",
 };
