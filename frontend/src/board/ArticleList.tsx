@@ -5,7 +5,7 @@ import { useBoard } from "./context";
 import { useT } from "./messages";
 import { Origin } from "./Mention";
 import { pageAt, Pages } from "./Pages";
-import { countWaiting, entryTo } from "./reading";
+import { entryTo, waitingIn } from "./reading";
 import type { Article } from "./state";
 
 const PAGE_SIZE = 25;
@@ -16,7 +16,7 @@ export function ArticleList({ current }: { current: Article | undefined }) {
   const t = useT();
   const { content, show } = useBoard();
   const { articles } = content;
-  const waiting = articles.reduce((sum, article) => sum + countWaiting(article), 0);
+  const waiting = articles.reduce((sum, article) => sum + waitingIn(article).length, 0);
   // The page follows the current article, unless it has been turned since.
   const [turned, setTurned] = useState<{ from: Article | undefined; first: number }>();
   const page = pageAt(articles, turned && turned.from === current ? turned.first : articles.indexOf(current!), PAGE_SIZE);
@@ -43,7 +43,7 @@ export function ArticleList({ current }: { current: Article | undefined }) {
 
 const Row = memo(function Row({ article, isCurrent, isStop }: { article: Article; isCurrent: boolean; isStop: boolean }) {
   const t = useT();
-  const waiting = countWaiting(article);
+  const waiting = waitingIn(article).length;
   const isEmpty = article.chains.length === 0;
   const state = article.finished ? "finished" : isEmpty ? "noEvents" : "allLinked";
   return (

@@ -10,7 +10,7 @@ import { useBoard } from "./context";
 import { Mention, Origin } from "./Mention";
 import { useT } from "./messages";
 import type { Linked } from "./Offers";
-import { type Located, nextWaiting, placeOf } from "./reading";
+import { chainsOf, type Located, nextWaiting, placeOf } from "./reading";
 import { RenameDialog } from "./RenameDialog";
 import { link } from "./steps";
 import { actionText, type Wording, wordingsOf } from "./wording";
@@ -61,12 +61,21 @@ export function ChainCard({ current, linked, onMove }: Props) {
             {events[0].previous}
           </p>
         )}
-        {events.map((event) => (
-          <blockquote key={event.id}>
-            <Mention wording={event} />
+        {events[0] && (
+          <blockquote>
+            <Mention wording={events[0]} />
           </blockquote>
-        ))}
+        )}
         <Arguments events={events} />
+        {events.length > 1 && (
+          <ul className={styles.coreferents} aria-label={t("mentions")}>
+            {events.slice(1).map((event) => (
+              <li key={event.id} title={event.extent}>
+                <Mention wording={event} before={3} />
+              </li>
+            ))}
+          </ul>
+        )}
         {own && (
           <p className={`row ${styles.given}`}>
             <span className="grow">
@@ -110,7 +119,7 @@ export function ChainCard({ current, linked, onMove }: Props) {
       </ul>
       <p className={`row ${styles.latest}`}>
         <small className="grow" role="status">
-          {latest && t(latest.chains.length > 1 ? "justLinked" : "justMade", { label: latest.label })}
+          {latest && t(chainsOf(content, latest.concept.id).length > 1 ? "justLinked" : "justMade", { label: latest.label })}
         </small>
         {latest && rename}
       </p>

@@ -11,9 +11,9 @@ import { useBoard } from "./context";
 import { Mention, Origin } from "./Mention";
 import { useT } from "./messages";
 import { pageAt, Pages } from "./Pages";
-import { type Entry, placeOf } from "./reading";
+import { chainsOf, type Entry, placeOf } from "./reading";
 import { RenameDialog } from "./RenameDialog";
-import { newConcept } from "./steps";
+import { asOne, newConcept } from "./steps";
 import { labelFor, wordingsOf } from "./wording";
 
 const PAGE_SIZE = 30;
@@ -21,13 +21,14 @@ const PAGE_SIZE = 30;
 /** `neighbour` is selected once this concept is deleted. */
 type Props = { entry: Entry; neighbour: Entry | undefined; onSelect(id: string): void };
 
-export function ConceptDetails({ entry: { concept, label, chains }, neighbour, onSelect }: Props) {
+export function ConceptDetails({ entry: { concept, label }, neighbour, onSelect }: Props) {
   const t = useT();
-  const { taxonomy, wordings, editable, take, show } = useBoard();
+  const { content, taxonomy, wordings, editable, take, show } = useBoard();
   const [asking, setAsking] = useState<"rename" | "nest" | "merge" | null>(null);
   const [ticked, setTicked] = useState<number[]>([]);
   const [first, setFirst] = useState(0);
   const { id } = concept;
+  const chains = chainsOf(content, id);
   const page = pageAt(chains, first, PAGE_SIZE);
   const parent = taxonomy.get(concept.parent ?? "");
   const leaving = chains.filter(({ article }) => ticked.includes(article.number));
@@ -36,8 +37,8 @@ export function ConceptDetails({ entry: { concept, label, chains }, neighbour, o
 
   function split() {
     const named = labelFor(wordingsOf(wordings, leaving[0]!)) || label;
-    const content = take(newConcept(leaving.map(placeOf), named, concept.parent));
-    if (content) onSelect(content.concepts.at(-1)!.id);
+    const after = take(asOne(newConcept(leaving.map(placeOf), named, concept.parent)));
+    if (after) onSelect(after.concepts.at(-1)!.id);
   }
   function remove() {
     if (!take({ type: "delete_concept", id })) return;

@@ -6,7 +6,7 @@ import styles from "./board.module.css";
 import { useBoard } from "./context";
 import { Mention } from "./Mention";
 import { useT } from "./messages";
-import type { Entry } from "./reading";
+import { chainsOf, type Entry, linkedIn } from "./reading";
 import { plain, wordingsOf } from "./wording";
 
 const SHOWN = 7;
@@ -27,21 +27,29 @@ type Option = { label: string; entry?: Entry; run(): void };
 export function ConceptPicker({ title, except, onPick, onCreate, none, onClose }: Props) {
   const t = useT();
   const id = useId();
-  const { taxonomy, wordings } = useBoard();
+  const { content, taxonomy, wordings } = useBoard();
   const [typed, setTyped] = useState("");
   const [active, setActive] = useState(0);
-  const searchable = useMemo(
-    () =>
-      [...taxonomy.values()].map((entry) => {
-        const mentions = entry.chains.flatMap((chain) => wordingsOf(wordings, chain).map((event) => event.searchable));
-        return { entry, label: plain(entry.label), all: [plain(`${entry.label} ${entry.concept.description ?? ""}`), ...mentions].join(" ") };
-      }),
-    [taxonomy, wordings],
-  );
+  const searchable = useMemo(() => {
+    const mentions = new Map<string, string>();
+    for (const [concept, chain] of content.articles.flatMap((article) => [...linkedIn(article)])) {
+      mentions.set(
+        concept,
+        [mentions.get(concept), ...wordingsOf(wordings, chain).map((event) => event.searchable)].join(" "),
+      );
+    }
+    return [...taxonomy.values()].map((entry) => {
+      const all = `${plain(`${entry.label} ${entry.concept.description ?? ""}`)} ${mentions.get(entry.concept.id) ?? ""}`;
+      return { entry, label: plain(entry.label), all };
+    });
+  }, [content, taxonomy, wordings]);
 
   const words = plain(typed).split(" ");
-  const matching = (field: "label" | "all") => searchable.filter((each) => words.every((word) => each[field].includes(word)));
-  const options: Option[] = [...new Set([...matching("label"), ...matching("all")])]
+  const matching = (field: "label" | "all") =>
+    searchable.filter((each) => words.every((word) => each[field].includes(word)));
+  // Of the labels that have the words, the shortest is most nearly what was typed.
+  const byLabel = matching("label").sort((one, other) => (typed ? one.label.length - other.label.length : 0));
+  const options: Option[] = [...new Set([...byLabel, ...matching("all")])]
     .filter(({ entry }) => entry.concept.id !== except)
     .slice(0, SHOWN)
     .map(({ entry }) => ({ label: entry.label, entry, run: () => onPick(entry.concept.id) }));
@@ -80,14 +88,21 @@ export function ConceptPicker({ title, except, onPick, onCreate, none, onClose }
       <div className={styles.options}>
         <ul id={id} role="listbox" aria-label={t("concepts")} hidden={options.length === 0}>
           {options.map((option, index) => {
-            const chains = option.entry?.chains ?? [];
+            const chains = option.entry ? chainsOf(content, option.entry.concept.id) : [];
             const [first] = chains[0] ? wordingsOf(wordings, chains[0]) : [];
             return (
-              <li key={index} id={`${id}-${index}`} role="option" aria-selected={index === active} onClick={() => pick(option)}>
+              <li
+                key={index}
+                id={`${id}-${index}`}
+                role="option"
+                aria-selected={index === active}
+                onClick={() => pick(option)}
+              >
                 <span>
-                  <strong>{option.label}</strong> {option.entry && <small>{t("inArticles", { count: chains.length })}</small>}
+                  <strong>{option.label}</strong>{" "}
+                  {option.entry && <small>{t("inArticles", { count: chains.length })}</small>}
                 </span>
-                {first && <Mention wording={first} reach={8} />}
+                {first && <Mention wording={first} before={5} />}
               </li>
             );
           })}

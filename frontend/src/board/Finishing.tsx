@@ -6,7 +6,7 @@ import { Notice } from "../ui/notices";
 import { useKeys } from "../ui/useKeys";
 import { useBoard } from "./context";
 import { useT } from "./messages";
-import { countWaiting, isFinished } from "./reading";
+import { isFinished, waitingIn } from "./reading";
 import { markAll } from "./steps";
 
 const LISTED = 8;
@@ -27,7 +27,7 @@ export function Finishing() {
       </Button>
     );
   }
-  const waiting = asking ? open.filter((article) => countWaiting(article) > 0) : [];
+  const waiting = asking ? open.filter((article) => waitingIn(article).length > 0) : [];
   const untouched = content.articles.length - annotated.length;
   function finish() {
     setAsking(false);
@@ -43,11 +43,11 @@ export function Finishing() {
           <p>{t("finishArticles", { count: open.length })}</p>
           {waiting.length > 0 && (
             <Notice tone="warning">
-              {t("finishUnlinked", { count: waiting.reduce((sum, article) => sum + countWaiting(article), 0) })}
+              {t("finishUnlinked", { count: waiting.reduce((sum, article) => sum + waitingIn(article).length, 0) })}
               <ul>
                 {waiting.slice(0, LISTED).map((article) => (
                   <li key={article.number}>
-                    {article.title}: {countWaiting(article)}
+                    {article.title}: {waitingIn(article).length}
                   </li>
                 ))}
                 {waiting.length > LISTED && <li>{t("moreChains", { count: waiting.length - LISTED })}</li>}

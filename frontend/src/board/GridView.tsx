@@ -8,7 +8,7 @@ import { useBoard } from "./context";
 import { Origin } from "./Mention";
 import { useT } from "./messages";
 import { pageAt, Pages } from "./Pages";
-import type { Located } from "./reading";
+import { chainsOf, linkedIn, type Located } from "./reading";
 import { actionText, wordingsOf } from "./wording";
 
 const COLUMNS = 12;
@@ -22,15 +22,22 @@ export function GridView() {
   const [firstRow, setFirstRow] = useState(0);
   const [onlyShared, setOnlyShared] = useState(false);
   const columns = pageAt(content.articles, firstColumn, COLUMNS);
-  const reported = [...taxonomy.values()].filter(
-    ({ chains }) => chains.length > Number(onlyShared) && chains.some(({ article }) => columns.items.includes(article)),
-  );
+  const inColumns = new Set(columns.items.flatMap((article) => [...linkedIn(article).keys()]));
+  const shown = new Set([...inColumns].filter((id) => !onlyShared || chainsOf(content, id).length > 1));
+  // A part stands indented under its whole, also where no article reports that.
+  for (const id of shown) shown.add(taxonomy.get(id)?.concept.parent ?? id);
+  const reported = [...taxonomy.values()].filter(({ concept }) => shown.has(concept.id));
+  const nothing = <span className="visually-hidden">{t("notReported")}</span>;
   const rows = pageAt(reported, firstRow, ROWS);
   return (
     <main className={styles.grid}>
       <div className="row">
         <div className="grow">
-          <Checkbox label={t("onlyShared")} checked={onlyShared} onChange={({ target }) => setOnlyShared(target.checked)} />
+          <Checkbox
+            label={t("onlyShared")}
+            checked={onlyShared}
+            onChange={({ target }) => setOnlyShared(target.checked)}
+          />
         </div>
         <Pages label={t("concepts")} page={rows} onTurn={setFirstRow} />
         <Pages
@@ -58,16 +65,21 @@ export function GridView() {
             </tr>
           </thead>
           <tbody>
-            {rows.items.map(({ concept, label, depth, chains }) => (
+            {rows.items.map(({ concept, label, depth }) => (
               <tr key={concept.id}>
                 <th scope="row">
-                  <button type="button" style={{ paddingLeft: `${0.6 + Math.min(depth, 4)}rem` }} onClick={() => showConcept(concept.id)}>
+                  <button
+                    type="button"
+                    style={{ paddingLeft: `${0.6 + Math.min(depth, 4)}rem` }}
+                    onClick={() => showConcept(concept.id)}
+                  >
                     {label}
                   </button>
                 </th>
-                {columns.items.map((article) => (
-                  <Cell key={article.number} found={chains.find((each) => each.article === article)} />
-                ))}
+                {columns.items.map((article) => {
+                  const found = linkedIn(article).get(concept.id);
+                  return found ? <Cell key={article.number} found={found} /> : <td key={article.number}>{nothing}</td>;
+                })}
               </tr>
             ))}
           </tbody>
@@ -77,16 +89,8 @@ export function GridView() {
   );
 }
 
-function Cell({ found }: { found: Located | undefined }) {
-  const t = useT();
+function Cell({ found }: { found: Located }) {
   const { wordings, show } = useBoard();
-  if (!found) {
-    return (
-      <td>
-        <span className="visually-hidden">{t("notReported")}</span>
-      </td>
-    );
-  }
   const events = wordingsOf(wordings, found);
   return (
     <td data-prominence={events.some(({ prominence }) => prominence === "main") ? "main" : "other"}>

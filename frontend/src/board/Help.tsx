@@ -10,6 +10,7 @@ const KEYS = {
   link: [
     [["1–9"], "keyChoose"],
     [["N"], "new"],
+    [["Shift+N"], "keyCreateAll"],
     [["C"], "find"],
     [["A", "X"], "keySuggestion"],
     [["S"], "skip"],

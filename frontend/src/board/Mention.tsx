@@ -1,5 +1,6 @@
 import { useFormat } from "../i18n/format";
 import { Marked } from "../ui/Marked";
+import styles from "./board.module.css";
 import type { Article } from "./state";
 import type { Wording } from "./wording";
 
@@ -8,14 +9,14 @@ export function Origin({ article }: { article: Article }) {
   return <small>{[article.source, date(article.published).replaceAll(" ", "\u00a0")].filter(Boolean).join(" · ")}</small>;
 }
 
-/** An event in its sentence. With `reach`, only so many words on either side of the action. */
-export function Mention({ wording: { passage }, reach = Infinity }: { wording: Wording; reach?: number }) {
-  const [before, after] = [passage.before.split(" "), passage.after.split(" ")];
+/** An event in its sentence. With `before`, on one line that starts only so many words before the action. */
+export function Mention({ wording: { passage }, before }: { wording: Wording; before?: number }) {
+  const words = passage.before.split(" ");
   return (
-    <span lang="nl" className="serif">
-      {before.length > reach + 1 ? `… ${before.slice(-reach - 1).join(" ")}` : passage.before}
+    <span lang="nl" className={before ? `serif ${styles.oneLine}` : "serif"}>
+      {before && words.length > before + 1 ? `… ${words.slice(-before - 1).join(" ")}` : passage.before}
       <Marked passage={passage} />
-      {after.length > reach + 1 ? `${after.slice(0, reach + 1).join(" ")} …` : passage.after}
+      {passage.after}
     </span>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from "react";
 
+import { capOf } from "../editor/keys";
 import { useFormat } from "../i18n/format";
 import { Button } from "../ui/Button";
 import { Key } from "../ui/Key";
@@ -9,9 +10,9 @@ import { ConceptPicker } from "./ConceptPicker";
 import { useBoard } from "./context";
 import { Mention, Origin } from "./Mention";
 import { useT } from "./messages";
-import { locate, type Located, nextWaiting, placeOf } from "./reading";
+import { chainsOf, locate, type Located, nextWaiting, placeOf, waitingIn } from "./reading";
 import type { Content, Step } from "./state";
-import { accept, link, newConcept, reject } from "./steps";
+import { accept, asOne, link, newConcept, reject } from "./steps";
 import { type Offer, useOffers } from "./useOffers";
 import { labelFor, wordingsOf } from "./wording";
 
@@ -33,19 +34,28 @@ export function Offers({ current, onLinked }: { current: Located; onLinked(linke
     const content = take(step);
     const given = content && locate(content, place);
     if (!given) return;
-    onLinked({ concept: given.chain.concept!, content });
+    if (given.chain.concept) onLinked({ concept: given.chain.concept, content });
     show(nextWaiting(content, given));
   }
   function choose(id: string) {
     const suggestion = offers.find(({ entry }) => entry.concept.id === id)?.suggestion;
     give(suggestion ? accept(place, id, suggestion.id) : link(place, id));
   }
-  const create = (named: string) => give(newConcept([place], named));
+  const create = (named: string) => give(asOne(newConcept([place], named)));
+  // Most events are in one article only, and all those of the first are new.
+  const rest = waitingIn(current.article).map((chain) => ({ article: current.article, chain }));
+  const createAll =
+    rest.length > 1 &&
+    !current.chain.concept &&
+    (() => give(asOne(rest.flatMap((each) => newConcept([placeOf(each)], labelFor(wordingsOf(wordings, each)))))));
   const refuse = ({ suggestion }: Offer) => take(reject(place, suggestion!.id));
-  const [best] = offers.filter(({ suggestion }) => suggestion).sort((a, b) => (b.suggestion!.score ?? 0) - (a.suggestion!.score ?? 0));
+  const [best] = offers
+    .filter(({ suggestion }) => suggestion)
+    .sort((a, b) => (b.suggestion!.score ?? 0) - (a.suggestion!.score ?? 0));
   useKeys({
     ...Object.fromEntries(offers.map(({ entry }, index) => [index + 1, () => choose(entry.concept.id)])),
     N: () => create(label),
+    "Shift+N": createAll,
     C: () => setFinding(true),
     A: best && (() => choose(best.entry.concept.id)),
     X: best && (() => refuse(best)),
@@ -60,7 +70,12 @@ export function Offers({ current, onLinked }: { current: Located; onLinked(linke
           {t("find")}
         </Button>
       </div>
-      <button type="button" className={`${styles.offer} ${styles.fresh}`} aria-keyshortcuts="N" onClick={() => create(label)}>
+      <button
+        type="button"
+        className={`${styles.offer} ${styles.fresh}`}
+        aria-keyshortcuts="N"
+        onClick={() => create(label)}
+      >
         <Key decorative>N</Key>
         <span>
           <strong>{t("new")}</strong> <span className="muted serif">{label}</span>
@@ -69,8 +84,17 @@ export function Offers({ current, onLinked }: { current: Located; onLinked(linke
       {taxonomy.size === 0 && <p className="muted">{t("noConcepts")}</p>}
       <ol>
         {offers.map((offer, index) => (
-          <li key={index} data-suggested={Boolean(offer.suggestion)} data-likely={(offer.suggestion?.score ?? 0) >= 0.5}>
-            <button type="button" className={styles.offer} aria-keyshortcuts={String(index + 1)} onClick={() => choose(offer.entry.concept.id)}>
+          <li
+            key={index}
+            data-suggested={Boolean(offer.suggestion)}
+            data-likely={(offer.suggestion?.score ?? 0) >= 0.5}
+          >
+            <button
+              type="button"
+              className={styles.offer}
+              aria-keyshortcuts={String(index + 1)}
+              onClick={() => choose(offer.entry.concept.id)}
+            >
               <Key decorative>{index + 1}</Key>
               <Candidate offer={offer} current={current} />
             </button>
@@ -82,8 +106,25 @@ export function Offers({ current, onLinked }: { current: Located; onLinked(linke
           </li>
         ))}
       </ol>
+      {createAll && (
+        <Button
+          small
+          className={styles.createAll}
+          keycap={capOf("Shift+N")}
+          aria-keyshortcuts="Shift+N"
+          onClick={createAll}
+        >
+          {t("createAll", { count: rest.length })}
+        </Button>
+      )}
       {finding && (
-        <ConceptPicker title={t("find")} except={current.chain.concept} onPick={choose} onCreate={create} onClose={() => setFinding(false)} />
+        <ConceptPicker
+          title={t("find")}
+          except={current.chain.concept}
+          onPick={choose}
+          onCreate={create}
+          onClose={() => setFinding(false)}
+        />
       )}
     </section>
   );
@@ -92,28 +133,30 @@ export function Offers({ current, onLinked }: { current: Located; onLinked(linke
 function Candidate({ offer: { entry, shared, suggestion }, current }: { offer: Offer; current: Located }) {
   const t = useT();
   const { percent } = useFormat();
-  const { wordings } = useBoard();
-  const more = entry.chains.length - MENTIONS_SHOWN;
+  const { content, wordings } = useBoard();
+  const chains = chainsOf(content, entry.concept.id);
+  const more = chains.length - MENTIONS_SHOWN;
   const why = suggestion
     ? suggestion.reasons.map(({ kind, text }) => `${t(`because_${kind}`)}: ${text}`)
     : [shared.length > 0 && `${t("shares")}: ${[...new Set(shared)].slice(0, WORDS_SHOWN).join(", ")}`];
   return (
     <span className={styles.candidate}>
       <strong>{entry.label}</strong>
-      {entry.chains.slice(0, MENTIONS_SHOWN).map((each, index) => {
+      {chains.slice(0, MENTIONS_SHOWN).map((each) => {
         const [first] = wordingsOf(wordings, each);
         return (
           <span key={each.article.number}>
-            {first && <Mention wording={first} reach={8} />} <Origin article={each.article} />
-            {index === MENTIONS_SHOWN - 1 && more > 0 && <small> · {t("moreChains", { count: more })}</small>}
+            {first && <Mention wording={first} before={3} />} <Origin article={each.article} />
           </span>
         );
       })}
       <small className={styles.why}>
         {suggestion && <b>{`${t("suggested")} ${suggestion.score === null ? "" : percent(suggestion.score)} `}</b>}
-        {why.filter(Boolean).join(" · ")}
+        {[...why, more > 0 && t("inArticles", { count: chains.length })].filter(Boolean).join(" · ")}
       </small>
-      {entry.chains.some(({ article }) => article === current.article) && <small className={styles.caution}>{t("sameArticle")}</small>}
+      {chains.some(({ article }) => article === current.article) && (
+        <small className={styles.caution}>{t("sameArticle")}</small>
+      )}
     </span>
   );
 }

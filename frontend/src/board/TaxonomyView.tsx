@@ -10,6 +10,7 @@ import { ConceptPicker } from "./ConceptPicker";
 import { useBoard } from "./context";
 import { useT } from "./messages";
 import { pageAt, Pages } from "./Pages";
+import { chainsOf } from "./reading";
 import { RenameDialog } from "./RenameDialog";
 import type { Concept } from "./state";
 
@@ -20,7 +21,7 @@ const focus = (element: HTMLElement | null) => element?.focus();
 
 export function TaxonomyView({ selected, onSelect }: { selected: string | null; onSelect(id: string): void }) {
   const t = useT();
-  const { taxonomy, editable, take } = useBoard();
+  const { content, taxonomy, editable, take } = useBoard();
   const [finding, setFinding] = useState(false);
   const [fresh, setFresh] = useState<Concept | null>(null);
   const entries = [...taxonomy.values()];
@@ -77,7 +78,7 @@ export function TaxonomyView({ selected, onSelect }: { selected: string | null; 
               onDrop={(event) => nestDropped(event, each.concept.id)}
             >
               <span className="grow">{each.label}</span>
-              <small>{t("inArticles", { count: each.chains.length })}</small>
+              <small>{t("inArticles", { count: chainsOf(content, each.concept.id).length })}</small>
             </li>
           ))}
         </ul>

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
+import { useEffect, useState, useSyncExternalStore } from "react";
 import { useSearchParams } from "react-router";
 
 import { SavingStatus } from "../saving/SavingStatus";
@@ -34,7 +34,7 @@ export function Workspace({ address, name, outbox }: Opened) {
   const [view, setView] = useState<View>("link");
   const [concept, setConcept] = useState<string | null>(null);
   const current = locate(content, place) ?? nextWaiting(content, undefined);
-  const taxonomy = useMemo(() => taxonomyOf(content), [content]);
+  const taxonomy = taxonomyOf(content.concepts);
   const { wordings, error } = useWordings(address, content.articles, current?.article);
 
   useEffect(() => localStorage.setItem(stored, JSON.stringify(place)), [stored, place]);

@@ -1,5 +1,6 @@
 /** Finding one's way in a board's content. */
 
+import { remembered } from "../annotation/remembered";
 import type { Article, Chain, Concept, Content, Place } from "./state";
 
 export type Located = { article: Article; chain: Chain };
@@ -20,9 +21,7 @@ export function isWaiting(article: Article, chain: Chain): boolean {
   return article.reopened.length === 0 || chain.events.some((event) => article.reopened.includes(event));
 }
 
-export function countWaiting(article: Article): number {
-  return article.chains.filter((chain) => isWaiting(article, chain)).length;
-}
+export const waitingIn = remembered((article: Article) => article.chains.filter((chain) => isWaiting(article, chain)));
 
 /** The first other chain that passes, from `from` onwards or backwards and round again. Without `from`, from the start. */
 export function chainAfter(
@@ -47,15 +46,14 @@ export function nextWaiting(content: Content, from: Located | undefined): Locate
 
 /** Where work on an article starts. */
 export function entryTo(article: Article | undefined): Located | undefined {
-  const chain = article?.chains.find((each) => isWaiting(article, each)) ?? article?.chains[0];
+  const chain = article && (waitingIn(article)[0] ?? article.chains[0]);
   return chain && { article: article!, chain };
 }
 
-/** A concept with its chains, in the order of the articles. */
-export type Entry = { concept: Concept; label: string; depth: number; chains: Located[] };
+export type Entry = { concept: Concept; label: string; depth: number };
 
 /** By id, in the order of the taxonomy: each concept is followed by its parts. */
-export function taxonomyOf({ concepts, articles }: Content): Map<string, Entry> {
+export const taxonomyOf = remembered((concepts: Concept[]) => {
   const parts = new Map<string | null, Concept[]>();
   for (const concept of concepts) {
     if (!parts.get(concept.parent)?.push(concept)) parts.set(concept.parent, [concept]);
@@ -63,18 +61,28 @@ export function taxonomyOf({ concepts, articles }: Content): Map<string, Entry> 
   const entries = new Map<string, Entry>();
   function add(parent: string | null, depth: number) {
     for (const concept of parts.get(parent) ?? []) {
-      entries.set(concept.id, { concept, label: concept.label || concept.id, depth, chains: [] });
+      entries.set(concept.id, { concept, label: concept.label || concept.id, depth });
       add(concept.id, depth + 1);
     }
   }
   add(null, 0);
-  for (const article of articles) {
-    for (const chain of article.chains) if (chain.concept) entries.get(chain.concept)?.chains.push({ article, chain });
-  }
   return entries;
+});
+
+/** The article's chains that have a concept, by its id. */
+export const linkedIn = remembered(
+  (article: Article) =>
+    new Map(article.chains.flatMap((chain) => (chain.concept ? [[chain.concept, { article, chain }]] : []))),
+);
+
+/** In the order of the articles. */
+export function chainsOf({ articles }: Content, concept: string): Located[] {
+  return articles.map((article) => linkedIn(article).get(concept)).filter((found) => found !== undefined);
 }
 
 /** Articles that nobody has annotated do not count. */
 export function isFinished({ articles }: Content): boolean {
-  return articles.some(({ finished }) => finished) && articles.every(({ finished, version }) => finished || version === 0);
+  return (
+    articles.some(({ finished }) => finished) && articles.every(({ finished, version }) => finished || version === 0)
+  );
 }

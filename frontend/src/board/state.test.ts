@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
-import { chainAfter, isWaiting, locate, placeOf, taxonomyOf } from "./reading";
+import { chainAfter, chainsOf, isWaiting, locate, placeOf, taxonomyOf } from "./reading";
 import { applyEdit, type Board, boardOf, type Step } from "./state";
 import { link, markAll } from "./steps";
 
@@ -89,9 +89,9 @@ test("any run of steps keeps the taxonomy a forest that holds every linked chain
           continue;
         }
         const { concepts, articles } = board.content;
-        const entries = [...taxonomyOf(board.content).values()];
+        const entries = [...taxonomyOf(concepts).values()];
         expect(entries).toHaveLength(concepts.length);
-        expect(entries.flatMap(({ chains }) => chains)).toHaveLength(articles[0]!.chains.filter((chain) => chain.concept).length);
+        expect(entries.flatMap((entry) => chainsOf(board.content, entry.concept.id))).toHaveLength(articles[0]!.chains.filter((chain) => chain.concept).length);
       }
       while (board.undo.length > 1) board = take(board, { type: "undo", of: board.undo.at(-1)!.name });
       expect(board.content).toEqual(start.content);

@@ -14,6 +14,8 @@ const AT_FIRST = 6;
 // The model has not yet seen the concepts of the last few seconds, so it does not get all places.
 const FROM_MODEL = 4;
 const KEYS = 9;
+// The model ranks its best five however poor they are.
+const LEAST_SCORE = 0.05;
 
 /** The concepts on the number keys: the model's first, filled up by the plain ranking. */
 export function useOffers(current: Located): Offer[] {
@@ -23,12 +25,13 @@ export function useOffers(current: Located): Offer[] {
   const index = articles.indexOf(article);
   // Those of the next article too, so that they are there when it opens.
   const [waiting] = useQueries({ queries: articles.slice(index, index + 2).map(({ number }) => suggestionsQuery(address, number)) });
-  const ranked = useMemo(() => rankConcepts({ article, chain }, taxonomy, articles, wordings), [article, chain, taxonomy, articles, wordings]);
+  const ranked = useMemo(() => rankConcepts({ article, chain }, content, wordings), [article, chain, content, wordings]);
 
   const suggested = new Map<string, Suggestion>();
   for (const suggestion of chain.concept ? [] : (waiting?.data?.results ?? [])) {
     const [step] = suggestion.steps;
     if (step?.type !== "set_concept" || !chain.events.includes(step.event) || decided.includes(suggestion.id)) continue;
+    if ((suggestion.score ?? 1) < LEAST_SCORE) continue;
     if (step.concept && taxonomy.has(step.concept) && !suggested.has(step.concept)) suggested.set(step.concept, suggestion);
   }
   const best = [...new Set([...[...suggested.keys()].slice(0, FROM_MODEL), ...ranked.slice(0, AT_FIRST).map(({ id }) => id)])].slice(0, AT_FIRST);

@@ -1,41 +1,50 @@
 /** The words of the events, which arrive a few articles at a time. */
 
+import { remembered } from "../annotation/remembered";
 import type { Schemas } from "../api/client";
+import { opensClause, saysLittle } from "./functionWords";
 import type { Located } from "./reading";
 import type { Article } from "./state";
 
 export type Wording = Schemas["BoardEvent"] & { searchable: string };
 
-/** `eventsWith` gives for each clue the events that have it. */
-type ArticleWording = { version: number; events: Map<string, Wording>; eventsWith: Map<string, string[]> };
+type ArticleWording = { version: number; events: Map<string, Wording>; clues: Set<string> };
 export type Wordings = ReadonlyMap<number, ArticleWording>;
 
 const STEM_LENGTH = 6;
 const LABEL_LENGTH = 90;
 
 export function plain(text: string): string {
-  return text.normalize("NFD").replace(/[\p{M}\u00ad]/gu, "").toLowerCase();
+  return text
+    .normalize("NFD")
+    .replace(/[\p{M}\u00ad]/gu, "")
+    .toLowerCase();
 }
 
 /** Stems that may tie two wordings together, each with the word as it is written. Short words seldom do. */
 export function cluesIn(text: string): Map<string, string> {
-  const words = text.match(/[\p{L}\p{M}\u00ad]{4,}|\p{Lu}\p{L}{2}|\d+/gu) ?? [];
-  return new Map(words.map((word) => [plain(word).slice(0, STEM_LENGTH), word] as const).filter(([stem]) => !/^(het|een)$/.test(stem)));
+  const words = text.match(/[\p{L}\p{M}\u00ad]{4,}|\p{Lu}\p{L}{2}|\d+(?:[.,]\d+)*/gu) ?? [];
+  return new Map(words.flatMap((word) => (saysLittle(word) ? [] : [[plain(word).slice(0, STEM_LENGTH), word]])));
 }
 
 /** The action's lemma is a clue of its own, and starts with `=`. */
-export function cluesOf({ extent, lemma, arguments: given }: Schemas["BoardEvent"]): Map<string, string> {
+export const cluesOf = remembered(({ extent, lemma, arguments: given }: Wording) => {
   const clues = cluesIn([extent, ...given.map(({ text }) => text)].join(" "));
-  return lemma ? clues.set(`=${lemma}`, lemma) : clues;
-}
+  return lemma && !saysLittle(lemma) ? clues.set(`=${lemma}`, lemma) : clues;
+});
 
-export function withWordings(known: Wordings, articles: Pick<Article, "number" | "version">[], events: Schemas["BoardEvent"][]): Wordings {
+export function withWordings(
+  known: Wordings,
+  articles: Pick<Article, "number" | "version">[],
+  events: Schemas["BoardEvent"][],
+): Wordings {
   const all = new Map(known);
-  for (const { number, version } of articles) all.set(number, { version, events: new Map(), eventsWith: new Map() });
+  for (const { number, version } of articles) all.set(number, { version, events: new Map(), clues: new Set() });
   for (const event of events) {
-    const { events: byId, eventsWith } = all.get(event.document)!;
-    byId.set(event.id, { ...event, searchable: plain(`${event.extent} ${event.lemma}`) });
-    for (const clue of cluesOf(event).keys()) if (!eventsWith.get(clue)?.push(event.id)) eventsWith.set(clue, [event.id]);
+    const article = all.get(event.document)!;
+    const wording = { ...event, searchable: plain(`${event.extent} ${event.lemma}`) };
+    article.events.set(event.id, wording);
+    for (const clue of cluesOf(wording).keys()) article.clues.add(clue);
   }
   return all;
 }
@@ -49,11 +58,14 @@ export function actionText({ passage }: Wording): string {
   return passage.marked.filter((_, index) => index % 2 === 0).join(" … ");
 }
 
-/** A chain's first event is mostly its fullest, but a bare noun in a headline says too little. */
+/** A chain's first event is mostly its fullest, but a bare noun says too little and a subordinate clause reads badly. */
 export function labelFor(events: Wording[]): string {
-  const { extent = "" } = events.find((event) => event.extent.split(" ").length > 2) ?? events[0] ?? {};
+  const extents = events.map((event) => event.extent);
+  const full = extents.filter((each) => each.split(" ").length > 2);
+  const extent = full.find((each) => !opensClause(each.split(" ")[0]!)) ?? full[0] ?? extents[0] ?? "";
   const text = extent.replace(/\s+/g, " ").trim();
   const points = [...text];
-  const short = points.length > LABEL_LENGTH ? `${points.slice(0, LABEL_LENGTH).join("").replace(/ \S*$/, "")} …` : text;
+  const short =
+    points.length > LABEL_LENGTH ? `${points.slice(0, LABEL_LENGTH).join("").replace(/ \S*$/, "")} …` : text;
   return short.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
 }
