@@ -44,13 +44,14 @@ def stem(word: str) -> str:
 
 
 class Article:
-    """Tokens are numbered, and a stretch of them is a `range`."""
+    """Tokens are numbered, and a stretch of them is a `range`. `day` numbers the publication date, or is 0."""
 
     def __init__(self, record: Record, mean_state: Tensor) -> None:
         self.text = record.text
         self.mean_state = mean_state
         self.sentences = sorted(record.sentences or ())
         self.published = publication_date(record.published) or _dateline(record.text)
+        self.day = self.published.toordinal() if self.published else 0
         self.tokens = tokenize(record.text) or [Span(0, 1)]
         self.words = [fold(token.of(record.text)) or " " for token in self.tokens]
         self.is_content = [is_content_word(word) for word in self.words]

@@ -10,7 +10,7 @@ from corpus.record import ComplexEvent, Record
 from ml.core.documents import Document
 from ml.core.links.event_features import event_features
 from ml.core.links.fitting import Schedule
-from ml.core.links.head import Merge
+from ml.core.links.merging import Merge
 from ml.core.links.network import Shape
 from ml.core.links.occurrence import Occurrence, occurrences
 from ml.core.links.space import Space

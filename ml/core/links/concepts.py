@@ -5,19 +5,20 @@ from dataclasses import replace
 from datetime import date
 from statistics import fmean
 
-from scipy.cluster.hierarchy import DisjointSet
-
 from corpus.record import Concept, EventChain, Layer, Record
 from ml.core.documents import Document
 from ml.core.links.article import article_of
 from ml.core.links.clustering import members_by
-from ml.core.links.event_features import articles_of, cluster_table
+from ml.core.links.event_features import articles_of
 from ml.core.links.fitting import Schedule
-from ml.core.links.head import LinkHead, Verdicts
+from ml.core.links.head import LinkHead
+from ml.core.links.merging import Verdicts, find_merges, joined
 from ml.core.links.network import Shape
 from ml.core.links.occurrence import Occurrence, occurrences, without_arguments
 from ml.core.links.space import Space
+from ml.core.links.story_features import cluster_table
 from ml.core.links.table import Table, both, distances, shared
+from ml.core.links.within import link_ends
 
 # No pair speaks for a concept of one chain: it is what was left when nothing reached the threshold.
 _SCORE_ALONE = 0.5
@@ -38,7 +39,7 @@ def oldest_first(documents: Sequence[Document]) -> list[Document]:
 class ConceptHead(LinkHead):
     layer = "concepts"
     shape = Shape(rank=32, metric=48, ranking=True)
-    schedule = Schedule(least_share=0.4)
+    schedule = Schedule(least_share=0.4, most_items=128)
     block_size = 600
 
     @classmethod
@@ -81,7 +82,7 @@ class ConceptHead(LinkHead):
         """
         verdicts = super().judge(items)
         articles, rows = articles_of(items)
-        days = [article.published.toordinal() if article.published else 0 for article in articles]
+        days = [article.day for article in articles]
         names = [article.all_name_stems for article in articles]
         unrelated = both(days) & (distances(days) > _DAYS_APART) & (shared(names) == 0)
         verdicts.chances[unrelated[rows][:, rows].numpy()] = 0
@@ -100,15 +101,12 @@ class ConceptHead(LinkHead):
             record = document.record
             together += [[numbers[document, event] for event in chain.events] for chain in own]
             settled = [chain for chain in own if "event_coreference" in record.layers or chain.origin != "model"]
-            ends = [end for link in record.event_links for end in (link.source, link.target)]
+            ends = link_ends(record.event_links)
             exclusive.append([numbers[document, event] for event in (*(chain.events[0] for chain in settled), *ends)])
 
-        groups = DisjointSet(range(len(items)))
-        for first, *others in together:
-            for other in others:
-                groups.merge(first, other)
+        groups = joined(len(items), together)
         scores: dict[int, float] = {}
-        for merge in self.merges(items, together, exclusive):
+        for merge in find_merges(items, together, exclusive, judge=self.judge, block_size=self.block_size):
             members = [numbers[merge.items[part[0]].document, merge.items[part[0]].id] for part in merge.parts]
             for member in members:
                 groups.merge(members[0], member)

@@ -12,7 +12,7 @@ from ml.core.links.mention_features import Phrase, mention_table, phrases
 from ml.core.links.network import Shape
 from ml.core.links.space import Space
 from ml.core.links.table import Table
-from ml.core.links.within import GroupHead
+from ml.core.links.within import GroupHead, link_ends
 
 
 class EntityHead(GroupHead):
@@ -42,8 +42,7 @@ class EntityHead(GroupHead):
 
     @classmethod
     def kept_apart(cls, record: Record) -> list[Sequence[str]]:
-        # All ends as one set, since joining the ends of two links could close a cycle of parts.
-        return [[end for link in record.entity_links for end in (link.source, link.target)]]
+        return [link_ends(record.entity_links)]
 
     @classmethod
     def baseline(cls, records: Sequence[Record]) -> list[Record]:

@@ -21,7 +21,7 @@ from ml.core.links.fields import GENERAL, INCIDENTS
 from ml.core.links.occurrence import Occurrence
 from ml.core.links.recent import Recent
 from ml.core.links.space import Space
-from ml.core.links.table import Table, both, column, cosines, distances, either_way, overlap, same, shared, trigrams
+from ml.core.links.table import both, column, columns, cosines, distances, either_way, overlap, same, shared, trigrams
 
 _DEFINITE = frozenset(("de", "het", "the", "zijn", "haar", "hun", "his", "her", "their", "its"))
 _POINTING = frozenset(("deze", "dit", "die", "dat", "this", "that", "these", "those"))
@@ -60,43 +60,10 @@ def _from_wording(events: Sequence[Occurrence], space: Space) -> tuple[Tensor, F
     return actions, _items(events, actions, pairs, space), pairs
 
 
-def coreference_table(events: Sequence[Occurrence], space: Space) -> Table:
+def coreference_features(events: Sequence[Occurrence], space: Space) -> tuple[Tensor, Features, Features]:
+    """Those of `event_features`, with how alike the events' arguments and articles are."""
     actions, items, pairs = event_features(events, space)
-    return Table.of(actions, items, pairs | _argument_pairs(events) | _article_pairs(events, space))
-
-
-def cluster_table(events: Sequence[Occurrence], space: Space) -> Table:
-    actions, items, pairs = event_features(events, space)
-    pairs |= _argument_pairs(events) | _article_pairs(events, space)
-    story = _story_items(events, items, pairs)
-    both_central = torch.minimum(story["field in other articles"], story["field in other articles"][:, None])
-    return Table.of(actions, items | story, pairs | {"both central": both_central})
-
-
-def _story_items(events: Sequence[Occurrence], items: Features, pairs: Features) -> Features:
-    """How central each event is to the story: the incident is what all articles come back to, whatever their news."""
-    articles, own = articles_of(events)
-    elsewhere = own[:, None] != torch.arange(len(articles))
-
-    def in_other_articles(square: Tensor) -> Tensor:
-        best = torch.zeros(elsewhere.shape).scatter_reduce(1, own.expand(len(own), -1), square.float(), "amax")
-        return (best * elsewhere).sum(1) / max(len(articles) - 1, 1)
-
-    published = [article.published for article in articles if article.published]
-    first = min(published, default=None)
-    return {
-        "lemma in other articles": in_other_articles(pairs["same lemma"]),
-        "field in other articles": in_other_articles(pairs["same field"] | pairs["same lemma"]),
-        "family in other articles": in_other_articles(pairs["same family"]),
-        "like other articles' actions": in_other_articles(pairs["action, layer 2"]),
-        "like other headlines": in_other_articles(pairs["action, layer 2"] * items["first sentence"]),
-        "like other articles' sentences": in_other_articles(pairs["sentence words"]),
-        "like other articles": in_other_articles(pairs["article words"]),
-        "like those in other articles by name": in_other_articles(pairs["article names"]),
-        "days into the story": column(
-            [min((e.article.published - first).days, 365) if first and e.article.published else 0 for e in events]
-        ).log1p(),
-    }
+    return actions, items, pairs | _argument_pairs(events) | _article_pairs(events, space)
 
 
 def articles_of(events: Sequence[Occurrence]) -> tuple[list[Article], Tensor]:
@@ -226,7 +193,7 @@ def _argument_pairs(events: Sequence[Occurrence]) -> Features:
     first, last = column([[day.toordinal() for day in event.days or ()] or [0, 0] for event in events]).T
     dated = both([event.days for event in events])
     clash = (last[:, None] < first) | (last < first[:, None])
-    published = column([event.article.published.toordinal() if event.article.published else 0 for event in events])
+    published = column([event.article.day for event in events])
     # An article seldom tells of what happened after it was written.
     too_late = (first[:, None] > published) & (published > 0) & (first <= published)[:, None]
     return pairs | {"same days": dated & ~clash, "other days": dated & clash, "too late": too_late | too_late.T}
@@ -234,7 +201,7 @@ def _argument_pairs(events: Sequence[Occurrence]) -> Features:
 
 def _article_pairs(events: Sequence[Occurrence], space: Space) -> Features:
     articles, rows = articles_of(events)
-    days = [article.published.toordinal() if article.published else 0 for article in articles]
+    days = [article.day for article in articles]
     squares = {
         "article": cosines(torch.stack([space.place(article.mean_state, article)[:2] for article in articles])),
         "article words": overlap([article.bag for article in articles]),
@@ -283,11 +250,10 @@ def _items(events: Sequence[Occurrence], actions: Tensor, pairs: Features, space
             "long before": 0,
         }
 
-    described = [describe(event) for event in events]
     others = 1 - torch.eye(len(events))
     elsewhere = others * ~pairs["same sentence"]
     wholes = torch.stack([space.place(event.article.mean_state, event.article) for event in events])
-    return {name: column([own[name] for own in described]) for name in described[0]} | {
+    return columns([describe(event) for event in events]) | {
         "like its article": torch.cosine_similarity(actions[:, 1], wholes[:, 1]),
         "like the other actions": (pairs["action, layer 1"] * others).sum(1) / others.sum(1).clamp(min=1),
         "like other sentences": (pairs["sentence words"] * elsewhere).sum(1) / elsewhere.sum(1).clamp(min=1),

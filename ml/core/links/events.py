@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from corpus.record import EventChain, Record
 from ml.core.documents import Document
-from ml.core.links.event_features import coreference_table
+from ml.core.links.event_features import coreference_features
 from ml.core.links.fitting import Schedule
 from ml.core.links.network import Shape
 from ml.core.links.occurrence import Occurrence, occurrences, without_arguments
 from ml.core.links.space import Space
 from ml.core.links.table import Table
-from ml.core.links.within import GroupHead
+from ml.core.links.within import GroupHead, link_ends
 
 
 class EventHead(GroupHead):
@@ -26,7 +26,7 @@ class EventHead(GroupHead):
 
     @classmethod
     def table(cls, items: Sequence[Occurrence], space: Space) -> Table:
-        return coreference_table(items, space)
+        return Table.of(*coreference_features(items, space))
 
     @classmethod
     def sparser(cls, document: Document) -> Document:
@@ -38,6 +38,4 @@ class EventHead(GroupHead):
 
     @classmethod
     def kept_apart(cls, record: Record) -> list[Sequence[str]]:
-        # All ends as one set, since joining the ends of two links could close a cycle of parts.
-        ends = [end for link in record.event_links for end in (link.source, link.target)]
-        return [ends, [chain.events[0] for chain in record.event_chains if chain.concept]]
+        return [link_ends(record.event_links), [chain.events[0] for chain in record.event_chains if chain.concept]]

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 import torch
 
@@ -27,6 +26,8 @@ class Schedule:
     vector_decay: float = 3
     # Each step sees a random share of a table's items, at least this one: articles as sparse as annotators leave them.
     least_share: float = 0.5
+    # And about this many items at most, since the pairs of one large table cost as much as all the others.
+    most_items: int = 256
 
 
 def fit_network(
@@ -47,7 +48,8 @@ def fit_network(
         progress(step / len(batches))
         optimiser.zero_grad()
         table = Table.joined(batch)
-        sample = table.subset(torch.rand(len(table.items)) < shuffler.uniform(schedule.least_share, 1))
+        share = min(shuffler.uniform(schedule.least_share, 1), schedule.most_items / len(table.items))
+        sample = table.subset(torch.rand(len(table.items)) < share)
         network.loss(sample if len(sample.pairs) else table).backward()
         optimiser.step()
         pace.step()
@@ -57,14 +59,12 @@ def fit_network(
 def _batches(tables: Sequence[Table], shuffler: random.Random) -> list[list[Table]]:
     """Small tables go together, since a step's overhead would outweigh their work."""
     batches: list[list[Table]] = []
-    shuffled = sorted(shuffler.sample(tables, len(tables)), key=lambda table: table.weight)
-    for _, run in groupby(shuffled, lambda table: table.weight):
-        size = _BATCH_ITEMS
-        for table in run:
-            size += len(table.items)
-            if size > _BATCH_ITEMS:
-                batches.append([])
-                size = len(table.items)
-            batches[-1].append(table)
+    size = _BATCH_ITEMS
+    for table in shuffler.sample(tables, len(tables)):
+        size += len(table.items)
+        if size > _BATCH_ITEMS:
+            batches.append([])
+            size = len(table.items)
+        batches[-1].append(table)
     shuffler.shuffle(batches)
     return batches

@@ -1,62 +1,31 @@
-"""What the four link heads share: training, calibration, and clustering in blocks of bounded size."""
+"""What the four link heads share: training, calibration and judging pairs."""
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from copy import deepcopy
-from dataclasses import asdict, dataclass, replace
-from typing import Any, ClassVar, NamedTuple, Self
+from dataclasses import asdict, replace
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from scipy.cluster.hierarchy import DisjointSet
 
 from corpus.progress import Progress
 from ml.core.documents import Document
 from ml.core.heads import Head, TooLittleData
 from ml.core.links.calibration import fit_calibration
-from ml.core.links.clustering import agglomerate, best_threshold, members_by
+from ml.core.links.clustering import best_threshold
 from ml.core.links.fitting import Schedule, fit_network
+from ml.core.links.merging import Verdicts
 from ml.core.links.network import LinkNetwork, Shape
 from ml.core.links.space import Space
-from ml.core.links.table import Table, shared
+from ml.core.links.table import Table
 
 THRESHOLDS = [step / 20 for step in range(2, 15)]
 _UNTUNED = {"slope": 1, "shift": 0, "threshold": 0.35}
 _LEAST_LINKS = 5
 # Passes over the data are cut short beyond this many pairs, which keeps a project's retraining to seconds.
 _PAIRS_WHEN_CONTINUING = 600_000
-
-
-class Verdicts(NamedTuple):
-    """[items, items]: each pair's chance, and its context item or -1."""
-
-    chances: NDArray[np.float32]
-    contexts: NDArray[np.int64]
-    threshold: float
-
-
-@dataclass(frozen=True)
-class Merge:
-    """Groups that were apart belong together. `parts` are in reading order and index `verdicts` and `items`."""
-
-    parts: list[list[int]]
-    verdicts: Verdicts
-    items: Sequence[Any]
-
-    def chance(self, one: Sequence[int], other: Sequence[int]) -> float:
-        return float(self.verdicts.chances[np.ix_(one, other)].mean())
-
-    def best_pair(self, one: Sequence[int], other: Sequence[int]) -> tuple[int, int]:
-        row, column = divmod(int(self.verdicts.chances[np.ix_(one, other)].argmax()), len(other))
-        return one[row], other[column]
-
-    @property
-    def score(self) -> float:
-        """The share of the new pairs that is expected to be right."""
-        members = [member for part in self.parts for member in part]
-        part_of = np.repeat(range(len(self.parts)), [len(part) for part in self.parts])
-        return float(self.verdicts.chances[np.ix_(members, members)][part_of[:, None] != part_of].mean())
 
 
 class LinkHead(Head):
@@ -96,15 +65,19 @@ class LinkHead(Head):
         return [[document] for document in documents]
 
     @classmethod
+    def labelled_table(cls, items: Sequence[Any], space: Space) -> Table:
+        truths = {document: cls.truth(document) for document in {item.document for item in items}}
+        return cls.table(items, space).labelled([truths[item.document][item.id] for item in items])
+
+    @classmethod
     def labelled_tables(cls, documents: Sequence[Document], space: Space, size: int | None = None) -> Iterator[Table]:
         for unit in cls.units(documents):
-            truths = {document: cls.truth(document) for document in unit}
             items = [item for document in unit for item in cls.items(document)]
             count = -(-len(items) // (size or cls.block_size))
             for number in range(count):
                 block = items[len(items) * number // count : len(items) * (number + 1) // count]
                 if len(block) > 1:
-                    yield cls.table(block, space).labelled([truths[item.document][item.id] for item in block])
+                    yield cls.labelled_table(block, space)
 
     @classmethod
     def training_tables(cls, documents: Sequence[Document], space: Space) -> Iterator[Table]:
@@ -182,43 +155,3 @@ class LinkHead(Head):
             contexts = (chosen + 1) * (weight > 0)
         chances = self.chances(output.rounds[-1].mean(0), table)
         return Verdicts(chances, table.square(contexts).numpy() - 1, self.threshold(table.language))
-
-    def merges(
-        self, items: Sequence[Any], together: Sequence[Sequence[int]], exclusive: Sequence[Sequence[int]]
-    ) -> Iterator[Merge]:
-        """What to join, starting from `together`. Of each `exclusive` set, what is apart now stays apart.
-
-        Past `block_size` items it reads on in blocks, each with the latest items of the groups found so far.
-        """
-        groups = DisjointSet(range(len(items)))
-        for group in together:
-            for member in group[1:]:
-                groups.merge(group[0], member)
-        read = 0
-        while len(items) > max(read, 1):
-            carried = _worth_carrying(groups, read, self.block_size // 3)
-            block = carried + list(range(read, min(read + self.block_size - len(carried), len(items))))
-            read = block[-1] + 1
-            sets: dict[int, set[str]] = {groups[item]: set() for item in block}
-            for number, members in enumerate([carried, *exclusive]):
-                for member in members:
-                    sets.get(groups[member], set()).add(str(number))
-            roots, chosen = [groups[item] for item in block], [items[item] for item in block]
-            verdicts = self.judge(chosen)
-            for found in agglomerate(
-                verdicts.chances,
-                verdicts.threshold,
-                together=members_by(roots),
-                apart=shared([sets[root] for root in roots]).numpy() > 0,
-            ):
-                parts = [[found[member] for member in part] for part in members_by(roots[each] for each in found)]
-                if len(parts) > 1:
-                    yield Merge(parts, verdicts, chosen)
-                for member in found[1:]:
-                    groups.merge(block[found[0]], block[member])
-
-
-def _worth_carrying(groups: DisjointSet, read: int, room: int) -> list[int]:
-    """The latest item of each group, favouring large and recent groups."""
-    latest = {groups[item]: item for item in range(read)}
-    return sorted(sorted(latest.values(), key=lambda item: (read - item) / groups.subset_size(item) ** 2)[:room])

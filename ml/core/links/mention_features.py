@@ -15,7 +15,7 @@ from ml.core.documents import Document
 from ml.core.links.article import Article, article_of, is_content_word
 from ml.core.links.occurrence import quote
 from ml.core.links.space import Space
-from ml.core.links.table import Table, both, column, cosines, distances, overlap, same, shared, trigrams
+from ml.core.links.table import Table, both, column, columns, cosines, distances, overlap, same, shared, trigrams
 
 _PRONOUNS = {
     word: kind
@@ -120,8 +120,7 @@ def mention_table(mentions: Sequence[Phrase], space: Space) -> Table:
     for layer in range(heads.shape[1]):
         pairs[f"heads, layer {layer}"] = cosines(heads[:, layer])
         pairs[f"wholes, layer {layer}"] = cosines(wholes[:, layer])
-    described = [_describe(each, article) for each in mentions]
-    items = {name: column([own[name] for own in described]) for name in described[0]} | {
+    items = columns([_describe(each, article) for each in mentions]) | {
         "inside another": pairs["contains"].triu(1).any(0),
         "around another": pairs["contains"].triu(1).any(1),
         "head repeated": pairs["same head"].sum(1).clamp(max=8).log1p(),

@@ -69,7 +69,8 @@ class _Standardiser(nn.Module):
         self.spread = spread.clamp(min=0.15)
 
     def forward(self, rows: Tensor) -> Tensor:
-        return (rows - self.mean) / self.spread
+        # New features are added last, so a head trained before them reads the columns that it knows.
+        return (rows[:, : len(self.mean)] - self.mean) / self.spread
 
 
 class LinkNetwork(nn.Module):
@@ -161,7 +162,7 @@ class LinkNetwork(nn.Module):
         if output.antecedents is not None:
             right = together.tril() + torch.diag(1 - together.tril().amax(1))
             loss = loss - output.antecedents.masked_fill(right == 0, -1e4).logsumexp(-1).sum(-1).mean()
-        return table.weight * loss / 50
+        return loss / 50
 
 
 def _scores(layer: nn.Module, states: Sequence[Tensor]) -> Tensor:

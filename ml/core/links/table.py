@@ -24,7 +24,6 @@ class Table:
     second: Tensor
     language: str = "nl"
     groups: Tensor | None = None
-    weight: float = 1
 
     @classmethod
     def of(cls, vectors: Tensor, items: Mapping[str, Any], pairs: Mapping[str, Tensor]) -> "Table":
@@ -42,7 +41,7 @@ class Table:
 
     @classmethod
     def joined(cls, tables: Sequence["Table"]) -> "Table":
-        """Several tables of equal weight as one, with no pairs between them."""
+        """Several tables as one, with no pairs between them."""
         if len(tables) == 1:
             return tables[0]
         shifts = np.cumsum([0, *(len(table.items) for table in tables[:-1])]).tolist()
@@ -57,20 +56,15 @@ class Table:
             shifted("first"),
             shifted("second"),
             groups=shifted("groups"),
-            weight=tables[0].weight,
         )
 
     def labelled(self, groups: Sequence[Hashable]) -> "Table":
-        numbers: dict[Hashable, int] = {}
-        numbered = torch.tensor([numbers.setdefault(group, len(numbers)) for group in groups])
-        return replace(self, groups=numbered)
+        return replace(self, groups=numbered(groups))
 
     def subset(self, kept: Tensor) -> "Table":
         numbers, whole = kept.cumsum(0) - 1, kept[self.first] & kept[self.second]
         ends = numbers[self.first[whole]], numbers[self.second[whole]]
-        return Table(
-            self.vectors[kept], self.items[kept], self.pairs[whole], *ends, self.language, self.truth[kept], self.weight
-        )
+        return Table(self.vectors[kept], self.items[kept], self.pairs[whole], *ends, self.language, self.truth[kept])
 
     @property
     def truth(self) -> Tensor:
@@ -93,6 +87,16 @@ def column(values: Any) -> Tensor:
     return torch.as_tensor(values, dtype=torch.float32)
 
 
+def columns(rows: Sequence[Mapping[str, float]]) -> dict[str, Tensor]:
+    return {name: column([row[name] for row in rows]) for name in rows[0]}
+
+
+def numbered(values: Sequence[Hashable]) -> Tensor:
+    """Equal values get one number, counting from 0."""
+    numbers: dict[Hashable, int] = {}
+    return torch.tensor([numbers.setdefault(value, len(numbers)) for value in values])
+
+
 def cosines(vectors: Tensor) -> Tensor:
     unit = normalize(vectors.flatten(1), dim=1)
     return unit @ unit.T
@@ -100,9 +104,8 @@ def cosines(vectors: Tensor) -> Tensor:
 
 def same(values: Sequence[Hashable]) -> Tensor:
     """None equals nothing."""
-    numbers: dict[Hashable, int] = {}
-    codes = torch.tensor([-1 if value is None else numbers.setdefault(value, len(numbers)) for value in values])
-    return (codes[:, None] == codes) & (codes >= 0)
+    codes = numbered(values)
+    return (codes[:, None] == codes) & torch.tensor([value is not None for value in values])
 
 
 def both(flags: Sequence[object]) -> Tensor:

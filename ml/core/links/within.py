@@ -9,12 +9,18 @@ from typing import Any, ClassVar
 from scipy.cluster.hierarchy import DisjointSet
 
 from corpus.proposals import LinkProposal
-from corpus.record import GROUP_PARTS, Group, GroupLayer, Layer, Record
+from corpus.record import GROUP_PARTS, Group, GroupLayer, Layer, Link, Record
 from ml.core.documents import Document
-from ml.core.links.head import LinkHead, Merge, Verdicts
+from ml.core.links.head import LinkHead
+from ml.core.links.merging import Merge, Verdicts, find_merges
 from ml.core.links.recent import Recent
 
 _VERDICTS: Recent[Verdicts] = Recent(24)
+
+
+def link_ends(links: Sequence[Link]) -> list[str]:
+    """To be kept apart as one set, since joining the ends of two links could close a cycle of parts."""
+    return [end for link in links for end in (link.source, link.target)]
 
 
 class GroupHead(LinkHead):
@@ -92,4 +98,4 @@ class GroupHead(LinkHead):
         together = [[numbers[member] for member in group.members] for group in record.groups(self.layer)]
         # A rejection outlives the items that it names.
         exclusive = [[numbers[each] for each in own if each in numbers] for own in (*refused, *self.kept_apart(record))]
-        return self.merges(items, together, exclusive)
+        return find_merges(items, together, exclusive, judge=self.judge, block_size=self.block_size)
