@@ -6,7 +6,7 @@ from scipy.spatial.distance import squareform
 from scipy.special import expit
 
 from ml.core.links.attention import choose_context
-from ml.core.links.calibration import fit_calibration
+from ml.core.links.calibration import calibrated, fit_calibration
 from ml.core.links.clustering import agglomerate, members_by
 
 
@@ -30,8 +30,22 @@ def test_what_people_joined_stays_joined_and_is_judged_as_a_whole():
 def test_calibration_mends_an_overconfident_network():
     random = np.random.default_rng(0)
     true_logits = random.normal(0, 2, 20_000)
-    slope, shift = fit_calibration(3 * true_logits + 1.5, random.random(20_000) < expit(true_logits))
-    assert (slope, shift) == pytest.approx((1 / 3, -0.5), abs=0.05)
+    weights = fit_calibration([(3 * true_logits + 1.5, random.random(20_000) < expit(true_logits))])
+    assert calibrated(3 * true_logits + 1.5, weights) == pytest.approx(expit(true_logits), abs=0.03)
+
+
+def test_calibration_learns_from_many_tables_that_a_likely_pair_among_few_is_less_often_right():
+    random = np.random.default_rng(0)
+    dense, sparse = np.repeat([1.0, -5], [100, 100]), np.repeat([1.0, -5], [100, 3000])
+    tables = [(own, random.random(len(own)) < (own > 0) * right) for own, right in [(dense, 0.8), (sparse, 0.4)] * 10]
+    many, few = fit_calibration(tables), fit_calibration(tables[:4])
+    assert (calibrated(dense, many)[0], calibrated(sparse, many)[0]) == pytest.approx((0.8, 0.4), abs=0.05)
+    assert calibrated(dense, few)[0] == calibrated(sparse, few)[0]
+
+
+def test_a_head_with_only_a_slope_and_a_shift_keeps_its_chances():
+    logits = np.array([-2.0, 3.0])
+    assert calibrated(logits, {"slope": 0.5, "shift": -1}) == pytest.approx(expit(logits / 2 - 1))
 
 
 def test_the_context_is_one_candidate_or_none_and_its_choice_can_be_learned():

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from corpus.progress import Progress
 from ml.core.documents import Document
 from ml.core.heads import Head, TooLittleData
-from ml.core.links.calibration import fit_calibration
+from ml.core.links.calibration import calibrated, fit_calibration
 from ml.core.links.clustering import best_threshold
 from ml.core.links.fitting import Schedule, fit_network
 from ml.core.links.merging import Verdicts
@@ -22,7 +22,7 @@ from ml.core.links.space import Space
 from ml.core.links.table import Table
 
 THRESHOLDS = [step / 20 for step in range(2, 15)]
-_UNTUNED = {"slope": 1, "shift": 0, "threshold": 0.35}
+_UNTUNED = {"threshold": 0.35}
 _LEAST_LINKS = 5
 # Passes over the data are cut short beyond this many pairs, which keeps a project's retraining to seconds.
 _PAIRS_WHEN_CONTINUING = 600_000
@@ -123,9 +123,7 @@ class LinkHead(Head):
         self.settings["tuning"] = tuning
         for language in sorted({table.language for _, table in held_out}):
             own = [(logits, table) for logits, table in held_out if table.language == language]
-            linked = torch.cat([table.linked for _, table in own]).numpy()
-            slope, shift = fit_calibration(torch.cat([logits for logits, _ in own]).numpy(), linked)
-            tuning[language] = {"slope": slope, "shift": shift}
+            tuning[language] = fit_calibration([(logits.numpy(), table.linked.numpy()) for logits, table in own])
             cases = [(self.chances(logits, table), table.truth.tolist()) for logits, table in own]
             tuning[language]["threshold"] = best_threshold(cases, THRESHOLDS)
 
@@ -142,8 +140,7 @@ class LinkHead(Head):
         return logits
 
     def chances(self, logits: torch.Tensor, table: Table) -> NDArray[np.float32]:
-        tuning = self._tuning(table.language)
-        return table.square((tuning["slope"] * logits + tuning["shift"]).sigmoid()).numpy()
+        return table.square(torch.from_numpy(calibrated(logits.numpy(), self._tuning(table.language)))).numpy()
 
     @torch.no_grad()
     def judge(self, items: Sequence[Any]) -> Verdicts:
