@@ -29,6 +29,7 @@ export const api = createClient<paths>({ baseUrl: globalThis.location?.origin })
 
 api.use({
   onRequest({ request }) {
+    if (request.method === "GET") return;
     for (const [name, value] of Object.entries(csrfHeader())) request.headers.set(name, value);
   },
   async onResponse({ response }) {

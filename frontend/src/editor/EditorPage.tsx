@@ -2,35 +2,28 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { type LoaderFunctionArgs, type Params, useParams, useSearchParams } from "react-router";
 
-import { queryClient, sessionQuery } from "../api/queries";
 import { PracticeAside } from "../practice/PracticeAside";
 import { Problem } from "../shell/Failure";
 import { useProject } from "../shell/project";
 import { useSession } from "../shell/SessionGate";
 import { Editor } from "./Editor";
 import styles from "./editor.module.css";
-import { type Address, documentQuery, type OpenDocument, sendLeftovers } from "./opening/document";
+import { documentQuery, type OpenDocument, prefetchDocument, sendLeftovers } from "./opening/document";
 import { useNeighbours } from "./opening/neighbours";
 import { ArticleList } from "./panels/ArticleList";
 
-function addressOf(user: string, params: Params, search: URLSearchParams): Address {
-  return {
-    user,
-    project: params.project!,
-    document: Number(params.document),
-    annotator: search.get("annotator") || undefined,
-  };
+function placeOf(params: Params, search: URLSearchParams) {
+  return { project: params.project!, document: Number(params.document), annotator: search.get("annotator") || undefined };
 }
 
-export async function loader({ params, request }: LoaderFunctionArgs) {
-  const user = (await queryClient.ensureQueryData(sessionQuery).catch(() => null))?.user;
-  if (user) await queryClient.prefetchQuery(documentQuery(addressOf(user, params, new URL(request.url).searchParams)));
+export function loader({ params, request }: LoaderFunctionArgs) {
+  return prefetchDocument(placeOf(params, new URL(request.url).searchParams));
 }
 
 export default function EditorPage() {
   const [search] = useSearchParams();
   const { data, error } = useQuery({
-    ...documentQuery(addressOf(useSession().user, useParams(), search)),
+    ...documentQuery({ ...placeOf(useParams(), search), user: useSession().user }),
     retryOnMount: false,
   });
   return data ? <Workspace opened={data} search={search} /> : error && <Problem error={error} />;

@@ -8,7 +8,7 @@ import type { Step } from "../../annotation/steps";
 import type { Suggestion } from "../../annotation/suggestions";
 import { Text } from "../../annotation/text";
 import { answer, api, type Schemas } from "../../api/client";
-import { queryClient } from "../../api/queries";
+import { queryClient, sessionQuery } from "../../api/queries";
 import { Outbox } from "../../saving/outbox";
 import { unsentAddresses } from "../../saving/shelf";
 import { projectQuery } from "../../shell/project";
@@ -29,6 +29,8 @@ export type OpenDocument = {
   assistant: Assistant;
 };
 
+type Loaded = Awaited<ReturnType<typeof load>>;
+
 const DOCUMENT = "/api/v1/projects/{project}/documents/{document}";
 const KEPT_MS = 15 * 60_000;
 const SHELF = "document ";
@@ -36,10 +38,10 @@ const SHELF = "document ";
 const shelvesInUse = new Set<string>();
 
 /** The outbox keeps an open document up to date, so it is never fetched again. */
-export function documentQuery(address: Address) {
+export function documentQuery(address: Address, underway?: Promise<Loaded | null>) {
   return queryOptions({
     queryKey: ["open document", address],
-    queryFn: () => open(address),
+    queryFn: () => open(address, underway),
     staleTime: "static",
     gcTime: KEPT_MS,
     structuralSharing: false,
@@ -74,11 +76,20 @@ export function whenSent({ outbox }: OpenDocument): Promise<void> {
   });
 }
 
-async function open(address: Address): Promise<OpenDocument> {
+/** A page that is just starting asks for its document while it is still asking who is signed in. */
+export async function prefetchDocument(place: Omit<Address, "user">) {
+  const starting = !queryClient.getQueryData(sessionQuery.queryKey);
+  const underway = starting ? load(place).catch(() => null) : undefined;
+  const user = (await queryClient.ensureQueryData(sessionQuery).catch(() => null))?.user;
+  if (user) await queryClient.prefetchQuery(documentQuery({ ...place, user }, underway));
+}
+
+async function open(address: Address, underway?: Promise<Loaded | null>): Promise<OpenDocument> {
   const { user, project, document } = address;
   const path = { project, document };
   const settings = projectQuery(project);
-  const [first] = await Promise.all([load(path, address.annotator), queryClient.ensureQueryData(settings)]);
+  const [early] = await Promise.all([underway ?? load(address), queryClient.ensureQueryData(settings)]);
+  const first = early ?? (await load(address));
   const { about } = first;
   // Named in every call, so that the steps cannot end up with someone else who signs in on this browser.
   const annotator = about.annotator!;
@@ -91,7 +102,7 @@ async function open(address: Address): Promise<OpenDocument> {
     user,
     {
       address: shelf,
-      load: async () => (await load(path, annotator)).state,
+      load: async () => (await load({ ...address, annotator })).state,
       send: (edit) => answer(api.POST(`${DOCUMENT}/edits`, { params, body: edit as Schemas["Edit"] })),
       apply: (state, edit) =>
         applyEdit(state, edit, {
@@ -117,8 +128,8 @@ export function titleOf({ title, id }: { title?: string | null; id?: string | nu
 }
 
 /** The two calls can straddle someone's edit, and are then made again. */
-async function load(path: { project: string; document: number }, annotator: string | undefined) {
-  const params = { path, query: { annotator } };
+async function load({ project, document, annotator }: Omit<Address, "user">) {
+  const params = { path: { project, document }, query: { annotator } };
   for (;;) {
     const [about, log] = await Promise.all([
       answer(api.GET(DOCUMENT, { params })),
