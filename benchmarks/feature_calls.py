@@ -25,7 +25,7 @@ def annotated_work(*, longest: int, others: int) -> Iterator[Json]:
     """
     for number in range(longest):
         for name in PEOPLE:
-            record = version(number, "both") | {"annotator": name, "cluster": "lang"}
+            record: Json = version(number, "both") | {"annotator": name, "cluster": "lang"}
             story, chance = number // _ARTICLES_PER_CONCEPT, random.Random(f"{number} {name}")
             for chain in record["event_chains"]:
                 slip = name if chance.random() < _CONCEPT_SLIPS else ""
@@ -44,7 +44,7 @@ class Tour:
     admin: httpx.Client
     annotator: httpx.Client
     api: str
-    finish: Callable[[httpx.Response], Json]
+    finish: Callable[[int], Json]
     samples: int
     times: dict[str, float] = field(default_factory=dict)
 
@@ -54,7 +54,7 @@ class Tour:
         if response.is_error:
             raise RuntimeError(f"{method} {path}: {response.text}")
         answer = response.json() if response.headers.get("Content-Type") == "application/json" else None
-        if method == "POST" and answer and answer.get("job") and (job := self.finish(response))["error"]:
+        if method == "POST" and answer and answer.get("job") and (job := self.finish(answer["job"]))["error"]:
             raise RuntimeError(f"{path}: {job['error']}")
         return answer
 

@@ -58,7 +58,7 @@ def _measure(size: Size, *, samples: int) -> dict[str, float]:
         site.server.run("import", work, archive, "--project", "bench")
         site.server.run("cluster", "--project", "bench")
         annotator, _ = (site.server.add_user(name, project="bench", role="annotator") for name in PEOPLE)
-        tour = Tour(site.client, annotator, site.api, partial(site.server.finish, site.client), samples)
+        tour = Tour(site.client, annotator, site.api, partial(site.server.wait_for_job, site.client), samples)
         take_tour(tour)
         site.wait_until_idle()
         return tour.times | _pages(site, samples) | _commands(site, work)

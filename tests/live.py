@@ -55,9 +55,11 @@ class Server:
     def finish(self, client, started, seconds=600):
         """Waits for the job that a call has started."""
         assert started.status_code == 202, started.text
+        return self.wait_for_job(client, started.json()["job"], seconds)
 
+    def wait_for_job(self, client, number, seconds=600):
         def finished():
-            job = client.get(f"/api/v1/jobs/{started.json()['job']}").json()
+            job = client.get(f"/api/v1/jobs/{number}").json()
             return job if job["state"] not in ("queued", "running") else None
 
         return wait_until(finished, seconds)

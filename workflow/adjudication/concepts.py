@@ -253,8 +253,10 @@ def in_parts(merged: Steps) -> list[Steps]:
         own = [step for document in documents for step in links[document]]
         needed = {step.step.concept for step in own if isinstance(step.step, SetConcept)}
         parts.append([*(added.pop(key) for key in list(added) if key in needed), *own])
-    rest = [*added.values(), *(step for step in merged if isinstance(step, UpdateConcept))]
-    return [*parts[:-1], last] if (last := [*(parts[-1] if parts else ()), *rest]) else []
+    last = parts.pop() if parts else []
+    last += added.values()
+    last += (step for step in merged if isinstance(step, UpdateConcept))
+    return [*parts, last] if last else []
 
 
 def _documents(node: _Node) -> set[int]:
