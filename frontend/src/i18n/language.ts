@@ -1,5 +1,5 @@
 import i18next from "i18next";
-import { initReactI18next, useTranslation } from "react-i18next";
+import { useSyncExternalStore } from "react";
 
 export type Language = "nl" | "en";
 
@@ -12,7 +12,7 @@ i18next.on("languageChanged", (language) => {
   // The server words its refusals by this.
   document.cookie = `samenloop_language=${language}; path=/; samesite=lax`;
 });
-void i18next.use(initReactI18next).init({
+void i18next.init({
   lng: preferred.startsWith("nl") ? "nl" : "en",
   resources: {},
   keySeparator: false,
@@ -26,8 +26,15 @@ export function setLanguage(language: Language) {
   void i18next.changeLanguage(language);
 }
 
+const currentLanguage = () => i18next.language as Language;
+
+function watchLanguage(onChange: () => void) {
+  i18next.on("languageChanged", onChange);
+  return () => i18next.off("languageChanged", onChange);
+}
+
 export function useLanguage(): Language {
-  return useTranslation().i18n.language as Language;
+  return useSyncExternalStore(watchLanguage, currentLanguage);
 }
 
 type Key<Name> = Name extends `${infer Stem}_${"one" | "other"}` ? Stem : Name;
@@ -42,8 +49,12 @@ export function defineMessages<Name extends string>(
   messages: { en: Record<Name, string>; nl: Record<NoInfer<Name>, string> },
 ) {
   for (const [language, bundle] of Object.entries(messages)) i18next.addResourceBundle(language, feature, bundle);
-  return {
-    useT: () => useTranslation(feature).t as Translate<Name>,
-    t: i18next.getFixedT(null, feature) as Translate<Name>,
+  const translator = (language: Language): Translate<Name> => {
+    const filledIn = i18next.getFixedT(language, feature) as Translate<Name>;
+    // Every step in the editor draws a hundred messages, and most need only looking up.
+    return (key, values) => (!values && messages[language][key as Name]) || filledIn(key, values);
   };
+  const translators = { en: translator("en"), nl: translator("nl") };
+  const t: Translate<Name> = (key, values) => translators[currentLanguage()](key, values);
+  return { useT: () => translators[useLanguage()], t };
 }

@@ -1,4 +1,13 @@
-import { type Ref, useEffect, useEffectEvent, useImperativeHandle, useMemo, useRef, useState } from "react";
+import {
+  type Ref,
+  useDeferredValue,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 
 import { equal } from "../../annotation/items";
 import type { Span } from "../../annotation/record";
@@ -9,6 +18,7 @@ import { Geometry } from "./geometry";
 import { type Mark, marksByBlock, piecesOf } from "./marks";
 import { Paragraph } from "./Paragraph";
 import { type Gesture, watchPointer } from "./pointer";
+import { useVisible } from "./useVisible";
 
 export type ArticleHandle = {
   focus(): void;
@@ -39,6 +49,12 @@ export function Article({ text, marks, title, language, marking = false, onGestu
   const element = useRef<HTMLElement>(null);
   const [dragged, setDragged] = useState<Span | null>(null);
   const byBlock = useMemo(() => marksByBlock(text, marks), [text, marks]);
+  const isLong = text.length > LONG_TEXT;
+  // A step is shown before the paragraphs outside the window have caught up with it.
+  const visible = useVisible(element, isLong ? text : null);
+  const lagging = useDeferredValue(isLong ? byBlock : null);
+  const isSameText = useDeferredValue(text) === text;
+  const marksIn = (block: number) => (isSameText && !visible.has(block) && lagging?.[block]) || byBlock[block]!;
   const report = useEffectEvent((gesture: Gesture) => onGesture?.(gesture));
   const lineAt = useEffectEvent((offset: number, lane: number) => {
     const block = text.blockAt(offset);
@@ -70,7 +86,7 @@ export function Article({ text, marks, title, language, marking = false, onGestu
     };
   }, [text]);
 
-  const classes = [styles.article, text.length > LONG_TEXT && styles.long, marking && styles.marking];
+  const classes = [styles.article, isLong && styles.long, marking && styles.marking];
   return (
     <article
       ref={element}
@@ -87,7 +103,7 @@ export function Article({ text, marks, title, language, marking = false, onGestu
           marks={
             dragged && overlaps(dragged, span)
               ? [...byBlock[block]!, { shape: "selection", span: dragged }]
-              : byBlock[block]!
+              : marksIn(block)
           }
           headline={block === 0 && text.slice(span).trim() === title?.trim()}
         />

@@ -1,9 +1,10 @@
 /** The chains that the item in focus most likely belongs to, for the keys of pass 4. */
 
 import { type Item, wordsOf } from "../../annotation/chains";
-import { itemsOf } from "../../annotation/record";
+import { type Annotation, itemsOf } from "../../annotation/record";
 import { remembered } from "../../annotation/remembered";
 import { hull, inTextOrder, overlaps } from "../../annotation/span";
+import type { Text } from "../../annotation/text";
 import type { Desk } from "./desk";
 
 /** Side by side in one row, on AZERTY as on QWERTY. */
@@ -13,11 +14,19 @@ const NEARBY_ITEMS = 150;
 const SHORTEST_WORD = 4;
 const STEM = 6;
 
-/** Each chain as its best-fitting member. None while the letters mean something else. */
-export const candidates = remembered(({ item, chains, offers, record, text, view, editable }: Desk): Item[] => {
+const rankedIn = remembered((_: Annotation) => new Map<string, Item[]>());
+
+/** They stay as they are until the next step: a suggestion that comes late must not change what a key means. */
+export function candidates(desk: Desk): Item[] {
+  const { item, record, view, editable } = desk;
   if (!item || !editable || (view.selection && view.pointed)) return [];
-  const stemsOf = (each: Item) => {
-    const words = wordsOf(each).flatMap((span) =>
+  const [known, key] = [rankedIn(record), `${view.layer} ${item.id}`];
+  return known.get(key) ?? known.set(key, rank(item, desk)).get(key)!;
+}
+
+const stemsIn = remembered((text: Text) =>
+  remembered((item: Item) => {
+    const words = wordsOf(item).flatMap((span) =>
       text
         .quote([span], 200)
         .toLowerCase()
@@ -25,7 +34,13 @@ export const candidates = remembered(({ item, chains, offers, record, text, view
     );
     const long = words.filter((word) => word.length >= SHORTEST_WORD);
     return long.length > 0 ? long.flatMap((word) => [word.slice(0, STEM), word.slice(-STEM)]) : words.slice(-1);
-  };
+  }),
+);
+
+/** Each chain as its best-fitting member. */
+function rank(item: Item, { chains, offers, record, text, view }: Desk): Item[] {
+  const stemsOf = stemsIn(text);
+  const ownWords = hull(...wordsOf(item));
   const stems = new Set(stemsOf(item));
   const suggested = new Set(
     offers
@@ -37,7 +52,7 @@ export const candidates = remembered(({ item, chains, offers, record, text, view
   const fit = (other: Item) => {
     const shared = stemsOf(other).map((stem) => Number(stems.has(stem)));
     // Words that lie inside the item are its own, and say nothing.
-    const isNested = wordsOf(other).some((span) => overlaps(span, hull(...wordsOf(item))));
+    const isNested = wordsOf(other).some((span) => overlaps(span, ownWords));
     const wording = isNested ? 0 : shared.reduce((sum, each) => sum + each, 0) / Math.max(shared.length, 1);
     const nearness = (inTextOrder(other, item) < 0 ? 1.5 : 0.5) / (1 + distance(other) / 400);
     const established = chains.of(other).number === null ? 0 : 1;
@@ -60,7 +75,7 @@ export const candidates = remembered(({ item, chains, offers, record, text, view
     if (!best.has(first)) best.set(first, other);
   }
   return [...best.values()].slice(0, CANDIDATE_KEYS.length);
-});
+}
 
 function kinship(item: Item, other: Item): number {
   if ("action" in item) return item.prominence === "main" && "action" in other && other.prominence === "main" ? 2 : 0;
