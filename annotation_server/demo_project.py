@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from clusters.models import Cluster
 from corpus.job_running import run_inline
 from corpus.models import Project, Role, User
 from corpus.people import set_role
@@ -14,7 +15,7 @@ from exchange.sources import ReadOptions
 from workflow.assignments.handing_out import hand_out
 from workflow.assignments.handling import finish
 from workflow.practice import offer, offerable
-from workflow.suggestions import request_suggestions
+from workflow.suggestions import request_concept_suggestions, request_suggestions
 
 ARTICLES = Path(__file__).parent / "demo" / "articles.jsonl"
 
@@ -26,6 +27,8 @@ def install() -> Project:
     if run_inline("import", work, project=project, show=no_progress).annotations:
         for annotation in Annotation.objects.filter(document__project=project, annotator=None):
             request_suggestions(annotation=annotation, by=None)
+        for cluster in Cluster.objects.filter(project=project):
+            request_concept_suggestions(cluster=cluster, annotator=None, by=None)
         _assign_their_clusters(project)
         _offer_practice(project)
     return project

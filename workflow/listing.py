@@ -1,4 +1,4 @@
-"""Pages of documents, each with one person's progress."""
+"""Pages of documents, each with one person's progress. With the curated version comes that of its annotators."""
 
 from typing import Any
 
@@ -32,10 +32,15 @@ def documents_page(
     if title:
         documents = documents.filter(Q(title__icontains=title) | Q(key__icontains=title))
     rows = [dict(zip(_COLUMNS, row, strict=True)) for row in documents.values_list(*_COLUMNS.values())[:limit]]
-    annotations = Annotation.objects.filter(document__in=[row["number"] for row in rows], annotator=annotator)
-    progress = {
-        pk: (version, layers) for pk, version, layers in annotations.values_list("document", "version", "layers")
-    }
-    for row in rows:
-        row["version"], row["layers"] = progress.get(row["number"], (0, ()))
-    return rows
+    by_number = {row["number"]: row | {"version": 0, "layers": (), "annotators": {}} for row in rows}
+    annotations = Annotation.objects.filter(document__in=list(by_number))
+    if annotator:
+        annotations = annotations.filter(annotator=annotator)
+    for number, name, version, layers in annotations.values_list(
+        "document", "annotator__username", "version", "layers"
+    ):
+        if annotator or name is None:
+            by_number[number] |= {"version": version, "layers": layers}
+        elif version:
+            by_number[number]["annotators"][name] = layers
+    return list(by_number.values())

@@ -1,6 +1,7 @@
 """The list of a project's documents."""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from rest_framework.request import Request
@@ -27,7 +28,10 @@ class DocumentQuery(Struct):
 
 
 class DocumentSummary(Struct):
-    """`id` is the record's, and `number` the one in `href`. `version`, `layers` and `passes` are your own."""
+    """`id` is the record's, and `number` the one in `href`. `version`, `layers` and `passes` are your own.
+
+    With the curated version, `annotators` gives the passes of each person who has begun the document.
+    """
 
     id: str
     number: int
@@ -40,6 +44,7 @@ class DocumentSummary(Struct):
     version: int
     layers: tuple[Layer, ...]
     passes: tuple[bool, ...]
+    annotators: dict[str, tuple[bool, ...]]
     href: str
     page: str
 
@@ -64,17 +69,18 @@ class DocumentsView(ProjectView):
             cluster=query.cluster,
             title=query.title,
         )
-        results = [
-            DocumentSummary(
-                **row,
-                passes=passes_done(
-                    row["layers"], in_cluster=bool(row["cluster"]), complex_events=self.project.complex_events
-                ),
-                href=document_href(self.project, row["number"]),
-                page=document_page(self.project, row["number"]),
-            )
-            for row in rows[: query.limit]
-        ]
+        results = [self._summary(row) for row in rows[: query.limit]]
         is_last = len(rows) <= query.limit
         following = None if is_last else replace_query_param(request.build_absolute_uri(), "after", results[-1].number)
         return Response(DocumentList(results, following))
+
+    def _summary(self, row: dict[str, Any]) -> DocumentSummary:
+        done = partial(passes_done, in_cluster=bool(row["cluster"]), complex_events=self.project.complex_events)
+        annotators = {name: done(layers) for name, layers in sorted(row.pop("annotators").items())}
+        return DocumentSummary(
+            **row,
+            passes=done(row["layers"]),
+            annotators=annotators,
+            href=document_href(self.project, row["number"]),
+            page=document_page(self.project, row["number"]),
+        )

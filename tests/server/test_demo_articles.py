@@ -17,7 +17,7 @@ def test_the_demo_has_a_story_done_twice_one_waiting_for_links_and_a_raw_one():
     stories = defaultdict(list)
     for record in RECORDS:
         stories[record.cluster].append(record)
-    double, waiting, raw = stories.values()
+    waiting, raw, double = stories.values()
     first, second = ([record for record in double if record.annotator == name] for name in ("model-a", "model-b"))
     assert all(record.layers == LAYERS for record in double)
     assert all(a.text == b.text and a.events != b.events for a, b in zip(first, second, strict=True))

@@ -51,6 +51,7 @@ export function DocumentTable({ rows, annotator }: { rows: Row[]; annotator: str
             </td>
             <td className={styles.unbroken}>
               <Passes row={row} />
+              <Annotators row={row} />
             </td>
             {role === "admin" && (
               <td className={styles.delete}>
@@ -61,6 +62,18 @@ export function DocumentTable({ rows, annotator }: { rows: Row[]; annotator: str
         ))}
       </tbody>
     </Table>
+  );
+}
+
+function Annotators({ row: { annotators, page } }: { row: Row }) {
+  return (
+    <div className={styles.annotators}>
+      {Object.entries(annotators).map(([annotator, passes]) => (
+        <Link key={annotator} to={`${page}?${new URLSearchParams({ annotator })}`} data-finished={passes.every(Boolean)}>
+          {annotator} {passes.filter(Boolean).length}/{passes.length}
+        </Link>
+      ))}
+    </div>
   );
 }
 

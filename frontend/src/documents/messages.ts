@@ -37,7 +37,7 @@ export const { useT } = defineMessages("documents", {
     inProgress: "Begonnen, geen ronde afgerond",
     duplicate: "duplicaat",
     duplicateOf: "Vrijwel gelijk aan {{original}}",
-    onlyCluster: "Alleen deze cluster tonen",
+    onlyCluster: "Alleen dit cluster tonen",
     allClusters: "Alle clusters",
     board: "Conceptenbord",
     noMatch: "Geen enkel document voldoet",
