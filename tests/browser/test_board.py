@@ -61,8 +61,7 @@ def test_a_cluster_is_linked_and_finished_by_keyboard_with_one_key_for_each_chai
     expect_chain(page, "ramde")
     expect(page.get_by_role("definition")).to_have_text("maandag")
     gestures = Gestures(page)
-    page.keyboard.press("n")
-    page.keyboard.press("n")
+    page.keyboard.press("Shift+N")
     expect_chain(page, "De aanvaring")
     expect(offer(page, "Een binnenschip")).to_have_attribute("aria-keyshortcuts", "1")
     assert_accessible(page)
@@ -71,7 +70,7 @@ def test_a_cluster_is_linked_and_finished_by_keyboard_with_one_key_for_each_chai
     press_offer(page, "Winkeliers protesteerden")
     press_offer(page, "De politie sloot")
     expect(page.get_by_role("heading", name="No chain is waiting")).to_be_visible()
-    assert gestures.count == 6
+    assert gestures.count == 5
 
     page.keyboard.press("f")
     page.keyboard.press("Enter")

@@ -78,6 +78,35 @@ def test_edges_move_without_losing_anything_and_an_argument_can_be_an_event(page
     assert saved.record["mentions"][-1]["event"] == saved.record["events"][-1]["id"]
 
 
+def test_an_argument_is_mended_by_selecting_it_again_and_an_edge_spares_the_action(page, site):
+    editor = OpenArticle.uploaded(page, site, MARKED | {"entity_chains": [{"mentions": ["m2", "m3"]}]}, "?pass=1")
+    page.get_by_role("region", name="All events").get_by_role("button", name="sloot").click()
+    editor.click("maandag", holding="Shift")
+    editor.press("3")
+    editor.drag("schipper")
+    editor.press("h")
+    saved = editor.saved()
+    assert saved.extents[0] == "De politie sloot maandag"
+    assert saved.arguments("vluchtte") == {"schipper": ("human", "nominal")}
+    assert saved.groups("entity_chains") == [["Hij", "schipper"]]
+
+    editor.press("1", "ArrowUp")
+    editor.click("politie", holding="Shift")
+    assert editor.saved().extents[0] == "politie sloot maandag"
+
+
+def test_an_event_joins_a_complex_event_with_all_its_mentions_by_the_key_that_stands_on_the_text(page, site):
+    events = [*EVENTS, event("e3", "Hij meed de politie", "meed")]
+    record = MARKED | {"events": events, "event_chains": [{"events": ["e2", "e3"]}]}
+    editor = OpenArticle.uploaded(page, site, record, "?pass=4")
+    editor.press("c")
+    editor.click("sloot")
+    editor.press(
+        editor.article.locator("[data-start]", has_text="meed").locator("[data-label]").get_attribute("data-label")
+    )
+    assert editor.saved().groups("complex_events") == [["meed", "sloot", "vluchtte"]]
+
+
 def test_a_mention_joins_a_chain_in_two_gestures_and_chains_merged_by_mistake_come_apart(open_page, site):
     page = open_page(color_scheme="dark")
     chains = [{"mentions": ["m1", "m4"]}, {"mentions": ["m2", "m3"]}]
@@ -157,7 +186,7 @@ def test_suggestions_take_one_key_each_and_editing_one_accepts_it(page, site):
     editor = OpenArticle.uploaded(page, site, {"text": TEXT, "events": guessed})
     expect(editor.suggestion).to_contain_text("De politie sloot")
     assert_accessible(page)
-    editor.press("a", "m", "s", "x")
+    editor.press("a", "m", "a", "x")
     saved = editor.saved()
     assert saved.actions == ["sloot", "vluchtte"]
     assert [(each["origin"], each["prominence"]) for each in saved.record["events"]] == [
