@@ -9,6 +9,7 @@ from corpus.proposals import ConceptProposal, LinkProposal
 from corpus.record import ComplexEvent, Concept, Event, EventChain, Link, Mention, Record
 from corpus.validation import validate
 from ml.core.links.entities import EntityHead
+from ml.core.model import Model
 from tests.records import span_of
 
 pytestmark = pytest.mark.encoder
@@ -79,14 +80,26 @@ def test_events_without_an_action_yet_are_linked_by_their_extents(starter):
     }
 
 
-def test_a_complex_event_is_offered_whole_and_then_grows_by_single_events(starter):
+def test_a_complex_event_is_offered_whole_and_then_all_that_it_lacks_at_once(starter):
     whole = starter.suggest_links(FIRE, layers=["complex_events"])[0]
     assert {"loodsbrand", "verwoest"} <= set(whole.members)
     assert "opende" not in whole.members
-    assert whole.reasons
+    assert [reason.kind for reason in whole.reasons] == ["context"]
     begun = replace(FIRE, complex_events=(ComplexEvent(("brand", "loodsbrand")),))
-    additions = pairs(starter.suggest_links(begun, layers=["complex_events"]))
-    assert additions & {("brand", "verwoest"), ("loodsbrand", "verwoest")}
+    (addition,) = starter.suggest_links(begun, layers=["complex_events"])
+    assert addition.members[0] in {"brand", "loodsbrand"}
+    assert "verwoest" in addition.members[1:]
+    assert not any(
+        addition.members[0] in again.members and "verwoest" in again.members
+        for again in starter.suggest_links(begun, layers=["complex_events"], rejected=[addition])
+    )
+
+
+def test_a_chain_joins_a_complex_event_whole_and_is_none_by_itself(starter):
+    chained = replace(FIRE, event_chains=(EventChain(("brand", "loodsbrand")),))
+    whole = starter.suggest_links(chained, layers=["complex_events"])[0]
+    assert {"brand", "loodsbrand"} < set(whole.members)
+    assert starter.suggest_links(replace(chained, events=FIRE.events[:2]), layers=["complex_events"]) == []
 
 
 def test_a_chain_is_offered_five_concepts_with_the_right_one_first(starter):
@@ -98,6 +111,26 @@ def test_a_chain_is_offered_five_concepts_with_the_right_one_first(starter):
     rejected = [ConceptProposal("courant", "brand", "brand", own[0].score)]
     again = starter.suggest_concepts([LINKED, FOLLOW_UP], CONCEPTS, rejected=rejected)
     assert ("courant", "brand", "brand") not in {(each.document, each.event, each.concept) for each in again}
+
+
+def test_another_word_for_the_event_is_not_called_the_same_action(starter):
+    proposals = starter.suggest_concepts([LINKED, FOLLOW_UP], CONCEPTS)
+    best = next(proposal for proposal in proposals if proposal.event == "vuurzee")
+    assert (best.concept, [(each.kind, each.text) for each in best.reasons]) == ("brand", [("place", "Oostvaart")])
+
+
+def test_an_edited_argument_or_action_is_judged_as_if_nothing_had_been_kept(starter):
+    def verdicts(record, model=starter):
+        head = model.head("event_coreference")
+        return head.judge(head.items(model.reader.read(record))).chances.tolist()
+
+    first, *others = FIRE.events
+    timed = replace(FIRE, mentions=(Mention("toen", span_of(FIRE.text, "in 1998"), "time"),))
+    for edited in (
+        replace(timed, events=(replace(first, arguments=("toen",)), *others)),
+        replace(FIRE, events=(replace(first, action=(span_of(FIRE.text, "Grote"),)), *others)),
+    ):
+        assert verdicts(FIRE) != verdicts(edited) == verdicts(edited, Model(starter.reader))
 
 
 def test_a_concept_without_events_is_found_by_its_label(starter):

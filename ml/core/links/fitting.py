@@ -53,6 +53,8 @@ def fit_network(
         network.loss(sample if len(sample.pairs) else table).backward()
         optimiser.step()
         pace.step()
+    if network.shape.membership:
+        network.membership.fit(tables)
     network.eval()
 
 

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, dropout, normalize
 
 from ml.core.links.attention import choose_context
+from ml.core.links.membership import Membership
 from ml.core.links.table import Table
 
 _ATTENTION_SIZE = 8
@@ -28,6 +29,7 @@ class Shape:
     metric: int = 0
     ordered: bool = False
     context: bool = False
+    membership: bool = False
     ranking: bool = False
     rounds: int = 1
     item_loss: float = 1
@@ -93,6 +95,8 @@ class LinkNetwork(nn.Module):
         if shape.context:
             self.to_attention = _Linear(members, rank, 2 * _ATTENTION_SIZE + hidden)
             self.judge = nn.Parameter(torch.randn(members, _ATTENTION_SIZE, 1))
+        if shape.membership:
+            self.membership = Membership(vector_size)
 
     def fit_scales(self, tables: Sequence[Table]) -> None:
         self.item_scale.fit(torch.cat([table.items for table in tables]))
@@ -137,6 +141,9 @@ class LinkNetwork(nn.Module):
             for number, others in enumerate(_from_other_pairs(rounds[-1], antecedents, table).split(_PAIRS_AT_ONCE, 1)):
                 states[number] = rethink(states[number]).add_(from_others(others)).relu_()
             rounds.append(rounds[-1] + _scores(verdict, states))
+        # It is fitted to the same tables, so in training it would give the answers away.
+        if shape.membership and not self.training:
+            rounds[-1] = rounds[-1] + self.membership(table)
         return Output(rounds, self.grouped(items)[..., 0], antecedents, torch.cat(contexts, 1) if contexts else None)
 
     def _antecedents(self, states: Sequence[Tensor], table: Table) -> Tensor:

@@ -47,6 +47,11 @@ class GroupHead(LinkHead):
         return []
 
     @classmethod
+    def bundles(cls, record: Record) -> list[Sequence[str]]:
+        """Sets of items that are suggested together or not at all."""
+        return []
+
+    @classmethod
     @abstractmethod
     def evidence(cls, record: Record) -> object:
         """All of the annotation that the head's table depends on."""
@@ -79,7 +84,8 @@ class GroupHead(LinkHead):
 
     def suggest(self, document: Document, rejected: Sequence[LinkProposal]) -> list[LinkProposal]:
         refused = [proposal.members for proposal in rejected if proposal.layer == self.layer]
-        proposals = (proposal for merge in self._merges(document, refused) for proposal in self.proposals(merge))
+        merges = self._merges(document, refused, self.bundles(document.record))
+        proposals = (proposal for merge in merges for proposal in self.proposals(merge))
         return [proposal for proposal in proposals if proposal.score >= self.least_suggested]
 
     def proposals(self, merge: Merge) -> Iterator[LinkProposal]:
@@ -92,10 +98,13 @@ class GroupHead(LinkHead):
             yield LinkProposal(self.layer, (antecedent.id, item.id), round(score, 4), antecedent.reasons(item))
             earlier += part
 
-    def _merges(self, document: Document, refused: Sequence[Sequence[str]]) -> Iterator[Merge]:
+    def _merges(
+        self, document: Document, refused: Sequence[Sequence[str]], bundles: Sequence[Sequence[str]] = ()
+    ) -> Iterator[Merge]:
         items, record = self.items(document), document.record
         numbers = {item.id: number for number, item in enumerate(items)}
-        together = [[numbers[member] for member in group.members] for group in record.groups(self.layer)]
+        groups = (group.members for group in record.groups(self.layer))
+        together = [[numbers[member] for member in own] for own in (*groups, *bundles)]
         # A rejection outlives the items that it names.
         exclusive = [[numbers[each] for each in own if each in numbers] for own in (*refused, *self.kept_apart(record))]
         return find_merges(items, together, exclusive, judge=self.judge, block_size=self.block_size)
