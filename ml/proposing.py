@@ -10,15 +10,14 @@ from ml.core.documents import Document
 from ml.core.model import Model
 from ml.core.spans.actions import ActionHead
 from ml.core.spans.arguments import Argument, ArgumentHead, Mentions
-from ml.core.spans.extents import ExtentHead
+from ml.core.spans.extents import Extent, ExtentHead
 from ml.core.spans.items import free_id
 from ml.core.spans.properties import PropertyHead
-from workflow.steps.types import AddEvent, AddMention, AttachArgument, RecordStep, UpdateEvent, UpdateMention
+from workflow.steps.types import AddEvent, AddMention, AttachArgument, RecordStep, UpdateEvent
 from workflow.suggestions import Proposal
 
 SPAN_LAYERS: tuple[Layer, ...] = ("extents", "actions", *PROPERTIES, "arguments")
-# A wrong event costs one key and a missed one a dozen, so doubtful ones are worth showing.
-_EVENT_THRESHOLD = 0.3
+_FAINTEST_EVENT = 0.2
 
 
 def span_proposals(
@@ -51,11 +50,11 @@ class _Proposer:
         self._marked = {event.id: event for event in record.events}
         self._existing = {mention.id: mention for mention in record.mentions}
         self._by_span = {mention.span: mention for mention in record.mentions if mention.origin != "accepted"}
-        self._untied = {mention.span: mention for mention in record.mentions if _may_be_an_event(mention)}
         self._mentions = Mentions(record.mentions, record.events)
         # By event id: what the heads would set, and how sure each is.
         self._fields: dict[str, dict[str, Any]] = defaultdict(dict)
         self._scores: dict[str, dict[Layer, float]] = defaultdict(dict)
+        self._extents: dict[str, Extent] = {}
 
     def proposals(self) -> Iterator[Proposal]:
         marked = self._with_actions(self._record.events)
@@ -67,19 +66,18 @@ class _Proposer:
             yield from self._single_arguments(event, arguments.get(event.id, []))
         added: set[str] = set()
         for event in new:
-            yield self._whole_event(event, arguments.get(event.id, []), added)
+            if _saves_gestures(self._extents[event.id], own := arguments.get(event.id, [])):
+                yield self._whole_event(event, own, added)
 
     def _new_events(self, marked: Sequence[Event]) -> list[Event]:
         if "extents" not in self._layers:
             return []
         taken = {event.span for event in marked} | self._decided.extents
         actions = {place for event in marked for part in event.action for place in range(*part)}
-        events = []
-        for place, span, score in cast(ExtentHead, self._model.head("extents")).find(self._document, _EVENT_THRESHOLD):
-            if span not in taken and actions.isdisjoint(range(*place.word.span)):
-                events.append(Event(free_id("e", span, self._marked), span))
-                self._scores[events[-1].id]["extents"] = score
-        return events
+        for each in cast(ExtentHead, self._model.head("extents")).find(self._document, _FAINTEST_EVENT):
+            if each.span not in taken and actions.isdisjoint(range(*each.place.word.span)):
+                self._extents[free_id("e", each.span, self._marked)] = each
+        return [Event(name, each.span) for name, each in self._extents.items()]
 
     def _with_actions(self, events: Sequence[Event]) -> list[Event]:
         bare = [event for event in events if not event.action]
@@ -126,14 +124,11 @@ class _Proposer:
         """
         mentions = [mention for mention in map(self._mention, arguments) if mention.id not in added]
         added.update(mention.id for mention in mentions if mention.id not in self._existing)
-        itself = [self._untied[event.span]] if event.span in self._untied else []
         steps = (
             AddEvent(event.id, event.span, **self._fields[event.id]),
             *(step for mention in mentions for step in (*self._adding(mention), AttachArgument(event.id, mention.id))),
-            *(UpdateMention(mention.id, event=event.id) for mention in itself),
         )
-        score = round(self._scores[event.id]["extents"], 3)
-        return Proposal("extents", steps, score, *self._needed([*mentions, *itself]))
+        return Proposal("extents", steps, self._extents[event.id].score, *self._needed(mentions))
 
     def _mention(self, argument: Argument) -> Mention:
         """A person's mention of the same words is taken as it is, whatever role they gave it."""
@@ -151,6 +146,6 @@ class _Proposer:
         return named, tuple(mention.id for mention in mentions if mention not in new)
 
 
-def _may_be_an_event(mention: Mention) -> bool:
-    """An argument that a model found before the event that it turns out to be."""
-    return mention.event is None and mention.origin == "accepted" and mention.role == "nonhuman"
+def _saves_gestures(extent: Extent, arguments: Sequence[Argument]) -> bool:
+    """A wrong event costs a key. A right one saves marking it and taking its arguments one by one, less its mending."""
+    return extent.odds * (extent.fit + sum(argument.score for argument in arguments)) > 1 - extent.odds

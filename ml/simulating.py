@@ -1,31 +1,40 @@
-"""A simulated annotator, who reproduces finished annotation with or without suggestions and counts the gestures.
+"""A simulated annotator, who reproduces finished annotation with or without suggestions and counts the gestures."""
 
-A gesture is a click, a drag or a key, as the editor has them. Focus is taken to move on by itself, so that work by
-hand is as cheap as it can be; mending a suggestion does pay for going back to it. Reading is free for both.
-"""
-
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Literal, NamedTuple
 
 from corpus.errors import UserError
-from corpus.record import PROPERTIES, Event, Layer, Mention, Record, Span
+from corpus.record import PROPERTIES, Event, Layer, Mention, Record
+from ml import gestures
 from ml.core.documents import Reader
 from ml.core.heads import TooLittleData
 from ml.core.model import Model
 from ml.core.spans.scores import aligned
-from ml.core.training import evaluate, train
+from ml.core.training import evaluate, improves_on, train
 from ml.proposing import SPAN_LAYERS, span_proposals
 from workflow.steps import types as steps
 from workflow.steps.apply import apply_step
 from workflow.suggestions import Proposal
 
-_DECIDE = _EXTENT = _PROPERTY = _GO_BACK = 1
-# A drag and the key of its role, or a click and the key that removes it.
-_ARGUMENT = 2
 _ONE_IN_FOR_DEV = 5
+
+Cause = Literal["accepting", "rejecting", "missed events", "edges", "actions", "properties", "arguments", "going back"]
+Costs = Counter[Cause]
+
+
+class Effort(NamedTuple):
+    """`costs` are with a key for every suggestion. `at_once` is the total when Shift+A takes the right events."""
+
+    costs: Costs
+    at_once: int
+
+    @classmethod
+    def of_all(cls, efforts: Sequence["Effort"]) -> "Effort":
+        return cls(sum((each.costs for each in efforts), Counter()), sum(each.at_once for each in efforts))
 
 
 def _layers(gold: Record) -> list[Layer]:
@@ -33,39 +42,23 @@ def _layers(gold: Record) -> list[Layer]:
     return [layer for layer in SPAN_LAYERS if layer in gold.layers or layer == "extents"]
 
 
-def _fields(event: Event, layers: Sequence[Layer]) -> dict[str, Any]:
-    fields: dict[str, Any] = {layer: getattr(event, layer) for layer in PROPERTIES if layer in layers}
-    return {"action": event.action, **fields} if "actions" in layers else fields
+def _arguments(event: Event, record: Record) -> list[Mention]:
+    return [mention for mention in record.mentions if mention.id in event.arguments]
 
 
-def _to_set(wanted: Event, present: Event, layers: Sequence[Layer]) -> int:
-    """A drag for each wrong edge, a click for each fragment of the action, and a key for each property."""
-    edges = sum(one != other for one, other in zip(wanted.span, present.span, strict=True))
-    wrong = [name for name, value in _fields(wanted, layers).items() if getattr(present, name) != value]
-    return edges + sum(max(len(wanted.action), 1) if name == "action" else _PROPERTY for name in wrong)
-
-
-def _arguments(event: Event, record: Record) -> dict[Span, Mention]:
-    return {mention.span: mention for mention in record.mentions if mention.id in event.arguments}
-
-
-def _label(mention: Mention) -> tuple[object, ...]:
-    return mention.role, mention.subtype
-
-
-def _to_mend(wanted: dict[Span, Mention], present: dict[Span, Mention]) -> int:
-    """Each argument that is missing, wrongly there or wrongly labelled. One with a wrong edge is both of the first."""
-    relabelled = [span for span in wanted.keys() & present.keys() if _label(wanted[span]) != _label(present[span])]
-    return _ARGUMENT * (len(wanted.keys() ^ present.keys()) + len(relabelled))
-
-
-def _wanted_arguments(event: Event, gold: Record) -> dict[Span, Mention]:
-    return _arguments(event, gold) if "arguments" in gold.layers else {}
+def _mending(wanted: Event, gold: Record, present: Event, record: Record) -> Costs:
+    costs: Costs = Counter()
+    costs["edges"] = gestures.to_move_edges(wanted, present)
+    costs["properties"] = gestures.to_set_properties(wanted, present, gold.layers)
+    if "actions" in gold.layers:
+        costs["actions"] = gestures.to_set_action(wanted, present)
+    if "arguments" in gold.layers:
+        costs["arguments"] = gestures.to_set_arguments(_arguments(wanted, gold), _arguments(present, record))
+    return costs
 
 
 def _event_by_hand(event: Event, gold: Record) -> int:
-    bare = Event(event.id, event.span)
-    return _EXTENT + _to_set(event, bare, _layers(gold)) + _to_mend(_wanted_arguments(event, gold), {})
+    return gestures.EXTENT + _mending(event, gold, Event(event.id, event.span), gold).total()
 
 
 def gestures_by_hand(gold: Record) -> int:
@@ -77,32 +70,49 @@ class _Annotator:
 
     def __init__(self, model: Model, gold: Record) -> None:
         self._model, self._gold, self._layers = model, gold, _layers(gold)
-        self.record = Record(gold.text, title=gold.title, language=gold.language, sentences=gold.sentences)
-        self.gestures = 0
+        self._record = Record(gold.text, title=gold.title, language=gold.language, sentences=gold.sentences)
+        self._costs: Costs = Counter()
+        self._saved_at_once = 0
         self._decided: list[tuple[steps.RecordStep, ...]] = []
         self._gold_of: dict[str, Event] = {}
 
-    def annotate(self) -> None:
+    def annotate(self) -> Effort:
         self._decide_events()
         self._add_missed_events()
-        self._settle_actions_and_properties()
-        self._settle_arguments()
+        for proposal in self._offered("actions", *PROPERTIES):
+            self._take_if_it_helps(proposal)
+        for name in self._gold_of:
+            self._mend_all_but_arguments(name)
+        while proposals := self._offered("arguments"):
+            self._take_if_it_helps(proposals[0])
+        for name, wanted in self._gold_of.items():
+            self._costs += self._left(wanted, name, self._record)
+        saved = self._saved_at_once - gestures.to_accept_all(self._gold.text)
+        return Effort(self._costs, self._costs.total() - max(saved, 0))
 
     def _offered(self, *layers: Layer) -> list[Proposal]:
-        proposals = span_proposals(self._model, self.record, self._layers, decided=self._decided)
+        proposals = span_proposals(self._model, self._record, self._layers, decided=self._decided)
         return [each for each in proposals if each.layer in layers and each.steps not in self._decided]
 
     def _after(self, proposal: Proposal) -> Record:
-        record = self.record
+        record = self._record
         for step in proposal.steps:
             record = apply_step(record, step, origin="accepted")
         return record
 
+    def _left(self, wanted: Event, name: str, record: Record) -> Costs:
+        return _mending(wanted, self._gold, next(each for each in record.events if each.id == name), record)
+
     def _decide(self, proposal: Proposal, *, accept: bool) -> None:
-        self.gestures += _DECIDE
+        self._costs["accepting" if accept else "rejecting"] += gestures.DECISION
         self._decided.append(proposal.steps)
         if accept:
-            self.record = self._after(proposal)
+            self._record = self._after(proposal)
+
+    def _take_if_it_helps(self, proposal: Proposal) -> None:
+        name = proposal.events[0]
+        now, then = (self._left(self._gold_of[name], name, each) for each in (self._record, self._after(proposal)))
+        self._decide(proposal, accept=then.total() < now.total())
 
     def _decide_events(self) -> None:
         """Accepts one where mending it is less work than making it. Each decision brings fresh suggestions."""
@@ -112,60 +122,41 @@ class _Annotator:
             unmatched = [each for each in self._gold.events if each not in self._gold_of.values()]
             pairs = aligned(unmatched, [event]) or [(each, event) for each in unmatched if each.span == event.span]
             wanted = pairs[0][0] if pairs else None
-            worthwhile = wanted is not None and self._mending(wanted, event, after) <= _event_by_hand(
-                wanted, self._gold
-            )
-            self._decide(proposals[0], accept=worthwhile)
-            if wanted and worthwhile:
+            left = self._left(wanted, event.id, after) if wanted else Counter()
+            is_worthwhile = wanted is not None and left.total() <= _event_by_hand(wanted, self._gold)
+            self._decide(proposals[0], accept=is_worthwhile)
+            if wanted and is_worthwhile:
                 self._gold_of[event.id] = wanted
-                self.gestures += _GO_BACK if self._mending(wanted, event, after) else 0
-                self._mend_event(wanted, event)
-
-    def _mending(self, wanted: Event, event: Event, record: Record) -> int:
-        arguments = _to_mend(_wanted_arguments(wanted, self._gold), _arguments(event, record))
-        return _to_set(wanted, event, self._layers) + arguments
-
-    def _mend_event(self, wanted: Event, event: Event) -> None:
-        self.gestures += _to_set(wanted, event, self._layers)
-        mended = replace(event, span=wanted.span, **_fields(wanted, self._layers))
-        self.record = replace(self.record, events=tuple(mended if e.id == event.id else e for e in self.record.events))
+                # Edges and properties are mended on the spot, and actions and arguments in a later pass.
+                self._costs["going back"] += gestures.GOING_BACK * bool(left["actions"] or left["arguments"])
+                self._mend_all_but_arguments(event.id)
+                # With Shift+A its key is saved, unless a click has to bring it into focus for mending.
+                self._saved_at_once += gestures.DECISION * (not left["edges"] and not left["properties"])
+            else:
+                self._saved_at_once -= gestures.GOING_BACK
 
     def _add_missed_events(self) -> None:
         for wanted in self._gold.events:
             if wanted not in self._gold_of.values():
                 name = f"by-hand-{wanted.id}"
                 self._gold_of[name] = wanted
-                self.gestures += _EXTENT
-                self.record = apply_step(self.record, steps.AddEvent(name, wanted.span))
+                self._costs["missed events"] += gestures.EXTENT
+                self._record = apply_step(self._record, steps.AddEvent(name, wanted.span))
 
-    def _settle_actions_and_properties(self) -> None:
-        for proposal in self._offered("actions", *PROPERTIES):
-            name = proposal.events[0]
-            now, then = (
-                _to_set(self._gold_of[name], next(e for e in record.events if e.id == name), self._layers)
-                for record in (self.record, self._after(proposal))
-            )
-            self._decide(proposal, accept=then < now)
-        for event in self.record.events:
-            self._mend_event(self._gold_of[event.id], event)
-
-    def _settle_arguments(self) -> None:
-        while proposals := self._offered("arguments"):
-            name, after = proposals[0].events[0], self._after(proposals[0])
-            self._decide(
-                proposals[0], accept=self._wrong_arguments(name, after) < self._wrong_arguments(name, self.record)
-            )
-        self.gestures += sum(self._wrong_arguments(name, self.record) for name in self._gold_of)
-
-    def _wrong_arguments(self, name: str, record: Record) -> int:
-        event = next(each for each in record.events if each.id == name)
-        return _to_mend(_wanted_arguments(self._gold_of[name], self._gold), _arguments(event, record))
+    def _mend_all_but_arguments(self, name: str) -> None:
+        wanted = self._gold_of[name]
+        left = self._left(wanted, name, self._record)
+        del left["arguments"]
+        self._costs += left
+        events = (
+            replace(wanted, id=name, arguments=each.arguments) if each.id == name else each
+            for each in self._record.events
+        )
+        self._record = replace(self._record, events=tuple(events))
 
 
-def gestures_with_suggestions(model: Model, gold: Record) -> int:
-    annotator = _Annotator(model, gold)
-    annotator.annotate()
-    return annotator.gestures
+def gestures_with_suggestions(model: Model, gold: Record) -> Effort:
+    return _Annotator(model, gold).annotate()
 
 
 @dataclass(frozen=True)
@@ -174,8 +165,8 @@ class Round:
 
     finished: int
     by_hand: int
-    with_starter: int
-    with_retrained: int
+    with_starter: Effort
+    with_retrained: Effort
 
 
 def simulate(reader: Reader, records: Sequence[Record], *, batch: int, seed: int = 0) -> Iterator[Round]:
@@ -188,8 +179,11 @@ def simulate(reader: Reader, records: Sequence[Record], *, batch: int, seed: int
         for done in range(0, len(gold), batch):
             live = _retrained(starter, live, gold[:done], Path(folder), seed)
             ahead = gold[done : done + batch]
-            costs = {each: sum(gestures_with_suggestions(each, one) for one in ahead) for each in {starter, live}}
-            yield Round(done, sum(map(gestures_by_hand, ahead)), costs[starter], costs[live])
+            efforts = {
+                model: Effort.of_all([gestures_with_suggestions(model, one) for one in ahead])
+                for model in {starter, live}
+            }
+            yield Round(done, sum(map(gestures_by_hand, ahead)), efforts[starter], efforts[live])
 
 
 def _retrained(starter: Model, live: Model, finished: Sequence[Record], folder: Path, seed: int) -> Model:
@@ -200,8 +194,8 @@ def _retrained(starter: Model, live: Model, finished: Sequence[Record], folder: 
         cards = train(starter.reader, SPAN_LAYERS, learn, dev, folder / "new", start=starter, seed=seed).cards
     except TooLittleData:
         return live
-    before = {layer: figures["score"] or 0 for layer, figures in evaluate(live, dev, cards).items()}
-    better = [layer for layer, card in cards.items() if card.beats_baseline and (card.score or 0) > before[layer]]
+    before = {layer: figures["score"] for layer, figures in evaluate(live, dev, cards).items()}
+    better = [layer for layer, card in cards.items() if improves_on(card, before.get(layer))]
     for file in (folder / "new").iterdir():
         if file.stem in better:
             file.replace(folder / file.name)

@@ -21,6 +21,9 @@ def command(files: tuple[Path, ...], batch: int, seed: int) -> None:
     download_encoder()
     for each in simulate(configured_reader(), records, batch=batch, seed=seed):
         if not each.finished:
-            click.echo(f"{'finished':>8}{'by hand':>10}{'starter':>14}{'retrained':>14}")
-        costs = (f"{cost} ({cost / max(each.by_hand, 1):.0%})" for cost in (each.with_starter, each.with_retrained))
+            click.echo(f"{'finished':>8}{'by hand':>10}{'starter':>14}{'retrained':>14}{'with Shift+A':>14}")
+        totals = (each.with_starter.costs.total(), each.with_retrained.costs.total(), each.with_retrained.at_once)
+        costs = (f"{cost} ({cost / max(each.by_hand, 1):.0%})" for cost in totals)
         click.echo(f"{each.finished:>8}{each.by_hand:>10}" + "".join(f"{cost:>14}" for cost in costs))
+    if causes := each.with_retrained.costs.most_common():
+        click.echo("Last batch, retrained: " + ", ".join(f"{cause} {cost}" for cause, cost in causes))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import tee
+from pathlib import Path
 
 from corpus.record import Record, Span
 from corpus.sentences import split_sentences
@@ -21,6 +22,7 @@ class Document:
     encoding: Encoding
     lemmatize: Lemmatizer
     encoder: str
+    grammar: Path | None = None
 
     def lemma(self, *fragments: Span) -> str:
         return self.lemmatize(self.record.text, fragments, self.record.language)
@@ -32,8 +34,11 @@ class Document:
 
 @dataclass(frozen=True)
 class Reader:
+    """`grammar` is the file to parse with, where that is not the starter's."""
+
     encoder: Encoder
     lemmatize: Lemmatizer
+    grammar: Path | None = None
 
     def read(self, record: Record) -> Document:
         return next(self.read_all([record]))
@@ -43,4 +48,6 @@ class Reader:
         records, ahead = tee(records)
         for encoding, record in zip(self.encoder.encode_all(each.text for each in ahead), records, strict=True):
             sentences = record.sentences or tuple(split_sentences(record.text))
-            yield Document(replace(record, sentences=sentences), encoding, self.lemmatize, self.encoder.name)
+            yield Document(
+                replace(record, sentences=sentences), encoding, self.lemmatize, self.encoder.name, self.grammar
+            )

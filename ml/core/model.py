@@ -17,6 +17,7 @@ from ml.core.links.within import GroupHead
 from ml.core.paper.head import PaperHead
 from ml.core.registry import ENTRIES, head_type, in_order
 from ml.core.spans.actions import ActionHead
+from ml.core.spans.syntax.analysis import GRAMMAR_FILE
 
 STARTER = Path(__file__).parent.parent / "starter"
 
@@ -27,7 +28,8 @@ class Model:
     def __init__(self, reader: Reader, folder: Path | None = None) -> None:
         if folder is not None and not any(has_head(folder, layer) for layer in ENTRIES):
             raise UserError(f"there is no model in {folder}; `samenloop train` makes one")
-        self.reader = reader
+        grammar = folder and folder / GRAMMAR_FILE
+        self.reader = replace(reader, grammar=grammar) if grammar and grammar.is_file() else reader
         self._folders = [STARTER] if folder is None else [folder, STARTER]
         self._heads: dict[Layer, Head] = {}
 
@@ -46,9 +48,14 @@ class Model:
         return self._heads[layer]
 
     def may_suggest(self, layer: Layer) -> bool:
-        """Only a head that has beaten the trivial baseline on held-out data may."""
-        card = self.card(layer)
-        return card is not None and card.beats_baseline
+        """Only a head that has beaten the trivial baseline on held-out data may.
+
+        A model for another encoder than the starter's has to do without the starter's heads.
+        """
+        if (card := self.card(layer)) is None:
+            return False
+        stands_in = self.folder_of(layer) != self._folders[0]
+        return card.beats_baseline and not (stands_in and card.encoder != self.reader.encoder.name)
 
     def predict(self, records: Iterable[Record], layers: Iterable[str]) -> Iterator[Record]:
         """The records with the named layers predicted afresh. For concepts, a cluster's records must be adjacent."""

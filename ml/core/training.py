@@ -1,5 +1,6 @@
 """Training a model folder on records, and scoring one."""
 
+import shutil
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +12,7 @@ from ml.core.documents import Document, Reader
 from ml.core.heads import Card, Head, TooLittleData, save_head
 from ml.core.model import Model, cleared, run_heads, units
 from ml.core.registry import ENTRIES, head_type, in_order, scorer
+from ml.core.spans.actions import has_extents
 
 _READING_SHARE = 0.3
 
@@ -41,6 +43,8 @@ def train(
     for that of the layer's usual head.
     """
     wanted = in_order(layers)
+    if start and start.reader.grammar:
+        reader = start.reader
     train_part, dev_part = (
         [r for r in records if set(wanted) & set(r.layers)] for records in (train_records, dev_records)
     )
@@ -56,7 +60,7 @@ def train(
             head = (fit or head_type(layer).fit)(
                 learn,
                 check,
-                start=_starting_head(start, layer),
+                start=start.head(layer) if start and _runs(start, layer) else None,
                 seed=seed,
                 progress=part_of(progress, _READING_SHARE + number * step, step),
             )
@@ -64,15 +68,25 @@ def train(
             result.skipped[layer] = str(error)
             continue
         heads.append(head.eval())
-        figures, main = score_head(head, check), ENTRIES[layer].main_figure
-        baseline = score_baseline(layer, check)[main]
-        result.cards[layer] = Card(reader.encoder.name, head.settings, figures[main], baseline, len(learn), figures)
+        result.cards[layer] = card_of(head, check, documents=len(learn))
     if not heads:
         raise TooLittleData("; ".join(result.skipped.values()))
     progress(1)
     for head in heads:
         save_head(head, result.cards[head.layer], folder)
+    if reader.grammar and reader.grammar.parent.resolve() != folder.resolve():
+        shutil.copy(reader.grammar, folder)
     return result
+
+
+def card_of(head: Head, dev: Sequence[Document], *, documents: int) -> Card:
+    figures, main = score_head(head, dev), _main_figure(head.layer, dev)
+    return Card(dev[0].encoder, head.settings, figures[main], score_baseline(head.layer, dev)[main], documents, figures)
+
+
+def improves_on(card: Card, previous: float | None) -> bool:
+    """Whether a new head may take over from one with that score on the same dev documents."""
+    return card.beats_baseline and (card.score or 0) > (previous or 0)
 
 
 def evaluate(
@@ -80,16 +94,16 @@ def evaluate(
 ) -> dict[Layer, dict[str, Any]]:
     """Each layer's figures when it alone is predicted, with `score` (its main figure) and the `baseline` of that.
 
-    Leaves out a layer that is finished in no record, or that the model has no head for.
+    Leaves out a layer that is finished in no record, or for which the model has no head that runs on its encoder.
     """
-    wanted = [layer for layer in in_order(layers) if model.folder_of(layer)]
+    wanted = [layer for layer in in_order(layers) if _runs(model, layer)]
     documents = _read(model.reader, [r for r in records if set(wanted) & set(r.layers)], part_of(progress, 0, 0.5))
     results: dict[Layer, dict[str, Any]] = {}
     for number, layer in enumerate(wanted):
         progress(0.5 + 0.5 * number / len(wanted))
         if gold := finished(documents, layer):
-            figures, main = score_head(model.head(layer), gold), ENTRIES[layer].main_figure
-            results[layer] = {"score": figures[main], "baseline": score_baseline(layer, gold)[main], **figures}
+            card = card_of(model.head(layer), gold, documents=0)
+            results[layer] = {"score": card.score, "baseline": card.baseline, **card.figures}
     return results
 
 
@@ -103,6 +117,13 @@ def score_baseline(layer: Layer, gold: Sequence[Document]) -> dict[str, Any]:
 
 def finished(documents: Iterable[Document], layer: Layer) -> list[Document]:
     return [document for document in documents if layer in document.record.layers]
+
+
+def _main_figure(layer: Layer, gold: Sequence[Document]) -> str:
+    """Inside a given extent nearly any action overlaps the right one, and no head could beat the starter."""
+    if layer == "actions" and all(has_extents(document.record) for document in gold):
+        return "f1"
+    return ENTRIES[layer].main_figure
 
 
 def _score(layer: Layer, gold: Sequence[Document], predict: Callable[[list[Document]], list[Record]]) -> dict[str, Any]:
@@ -123,8 +144,6 @@ def _read(reader: Reader, records: Sequence[Record], progress: Progress) -> list
     return documents
 
 
-def _starting_head(start: Model | None, layer: Layer) -> Head | None:
-    """A head of another encoder, as the starter's are once that setting is changed, is nothing to go on from."""
-    if start is None or (card := start.card(layer)) is None or card.encoder != start.reader.encoder.name:
-        return None
-    return start.head(layer)
+def _runs(model: Model, layer: Layer) -> bool:
+    """Not a head of another encoder, as the starter's are once that setting is changed."""
+    return (card := model.card(layer)) is not None and card.encoder == model.reader.encoder.name

@@ -1,14 +1,15 @@
-"""Training the grammar: the parser on UD Dutch, and the kinds of nouns and names on word lists and other corpora."""
+"""Training the grammar: the parser on UD Dutch, the kinds of nouns on word lists and corpora, eventness on ECB+."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+import torch
 from torch import Tensor
 
 from corpus.names.words import FIRST_NAMES
 from ml.core.documents import Document
 from ml.core.spans.locating import top_word
-from ml.core.spans.syntax.analysis import Sentence, sentence_at, unparsed_sentences
+from ml.core.spans.syntax.analysis import Sentence, parse, sentence_at, unparsed_sentences
 from ml.core.spans.syntax.kinds import listed_kind, name_vectors
 from ml.core.spans.syntax.lexicon import sections
 from ml.core.spans.syntax.parser import Parser
@@ -35,21 +36,20 @@ def gold_sentences(passage: Passage, document: Document) -> list[Sentence]:
     sentences = unparsed_sentences(document)
     if len(sentences) != len(passage.parses):
         return []
-    for sentence, parse in zip(sentences, passage.parses, strict=True):
-        sentence.take(parse)
+    for sentence, tree in zip(sentences, passage.parses, strict=True):
+        sentence.take(tree)
     return sentences
 
 
 def parsed_sentences(document: Document, parser: Parser) -> list[Sentence]:
     sentences = unparsed_sentences(document)
-    for sentence, parse in zip(sentences, parser.parse([each.reading for each in sentences]), strict=True):
-        sentence.take(parse)
+    parse(sentences, parser)
     return sentences
 
 
 def _nouns(sentences: Iterable[Sentence]) -> Iterator[Word]:
     words = (word for sentence in sentences for word in sentence.words)
-    return (word for word in words if word.tag in ("NOUN", "PROPN") and word.relation not in ("flat", "fixed"))
+    return (word for word in words if word.is_noun and word.relation not in ("flat", "fixed"))
 
 
 def listed_kinds(sentences: Sequence[Sentence], treebank: Sequence[Sentence]) -> Kinds:
@@ -92,3 +92,15 @@ def kind_examples(sentences: Iterable[Sentence], kinds: Kinds) -> list[tuple[Ten
             if word in kinds:
                 by_lemma[word.lemma].append((vectors[word.index].clone(), kinds[word]))
     return [each for found in by_lemma.values() for each in found[:: -(-len(found) // _MOST_OF_ONE_WORD)]]
+
+
+def action_examples(documents: Iterable[Document]) -> tuple[Tensor, Tensor]:
+    """The vectors of the words in sentences that have an action, and whether each is part of one."""
+    vectors, is_action = [], []
+    for document in documents:
+        fragments = [fragment for event in document.record.events for fragment in event.action]
+        for sentence in unparsed_sentences(document):
+            if marked := sentence.within(*fragments):
+                vectors.append(sentence.vectors)
+                is_action += [word in marked for word in sentence.words]
+    return torch.cat(vectors), torch.tensor(is_action)

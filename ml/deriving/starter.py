@@ -1,9 +1,11 @@
 """Rebuilding the grammar and the six span heads of the starter from the corpora."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import mean
+
+import torch
 
 from corpus.progress import Progress, part_of
 from corpus.record import Layer, Record
@@ -11,14 +13,23 @@ from exchange.jsonl import read_records
 from ml.core.documents import Document, Reader
 from ml.core.heads import Card, Head, save_head
 from ml.core.model import run_heads
-from ml.core.registry import ENTRIES, head_type
+from ml.core.registry import head_type
 from ml.core.spans.scores import has_same_events
 from ml.core.spans.syntax.analysis import GRAMMAR_FILE, Grammar, Sentence, analyse
+from ml.core.spans.syntax.eventness import fit_eventness
 from ml.core.spans.syntax.kinds import fit_kinds
 from ml.core.spans.syntax.parser import Parser, fit_parser
-from ml.core.training import finished, score_baseline, score_head
+from ml.core.training import card_of, finished, score_head
 from ml.deriving.examples import read_examples
-from ml.deriving.grammar import Kinds, annotated_kinds, gold_sentences, kind_examples, listed_kinds, parsed_sentences
+from ml.deriving.grammar import (
+    Kinds,
+    action_examples,
+    annotated_kinds,
+    gold_sentences,
+    kind_examples,
+    listed_kinds,
+    parsed_sentences,
+)
 from ml.deriving.labelling import by_the_guidelines, subjects_and_objects
 from ml.deriving.openboek import read_openboek
 from ml.deriving.treebank import Passage, read_treebanks
@@ -57,7 +68,8 @@ def rebuild_span_heads(reader: Reader, corpora: Path, folder: Path, progress: Pr
     parser = train_parser(treebanks, part_of(progress, 0.2, 0.5))
     grammar = complete_grammar(parser, treebanks, reader, corpora)
     folder.mkdir(parents=True, exist_ok=True)
-    grammar.save(folder / GRAMMAR_FILE.name, encoder=reader.encoder.name)
+    grammar.save(folder / GRAMMAR_FILE, encoder=reader.encoder.name)
+    reader = replace(reader, grammar=folder / GRAMMAR_FILE)
     return train_heads(grammar, treebanks, reader, folder, part_of(progress, 0.75, 0.25))
 
 
@@ -87,21 +99,19 @@ def complete_grammar(parser: Parser, treebanks: Iterable[Treebank], reader: Read
         sentences += parsed
         kinds |= annotated_kinds(document, parsed)
     kinds |= listed_kinds(sentences, trees)
-    return Grammar(parser, fit_kinds(kind_examples(sentences, kinds), seed=_SEED))
+    english = action_examples(reader.read_all(read_records(corpora / "ecbplus" / "train.jsonl")))
+    eventness = fit_eventness(*english, dutch=torch.cat([each.vectors for each in trees[::10]]), seed=_SEED)
+    return Grammar(parser, fit_kinds(kind_examples(sentences, kinds), seed=_SEED), eventness)
 
 
 def train_heads(
     grammar: Grammar, treebanks: Sequence[Treebank], reader: Reader, folder: Path, progress: Progress
 ) -> dict[Layer, Card]:
     def read(records: Iterable[Record]) -> list[Document]:
-        for document in (documents := list(reader.read_all(records))):
-            analyse(document, grammar)
-        return documents
+        return list(reader.read_all(records))
 
-    for each in treebanks:
-        analyse(each.document, grammar)
-        for sentence in each.gold:
-            grammar.kinds.assign(sentence.words, sentence.vectors)
+    treebanks = [replace(each, document=replace(each.document, grammar=reader.grammar)) for each in treebanks]
+    grammar.describe_words([sentence for each in treebanks for sentence in each.gold])
     train = [
         *(each.labelled(by_the_guidelines) for each in treebanks if not each.passage.held_out),
         *read([*dutch_clusters(held_out=False), *read_examples(DATA / "training-sentences.txt")]),
@@ -121,9 +131,8 @@ def train_heads(
     further = _further_figures(heads, news, read(read_records(DATA / "guideline-sentences.jsonl")))
     cards = {}
     for layer, head in heads.items():
-        figures, main = score_head(head, dev) | further.get(layer, {}), ENTRIES[layer].main_figure
-        baseline, documents = score_baseline(layer, dev)[main], len(finished(train, layer))
-        cards[layer] = Card(reader.encoder.name, head.settings, figures[main], baseline, documents, figures)
+        card = card_of(head, dev, documents=len(finished(train, layer)))
+        cards[layer] = replace(card, figures=card.figures | further.get(layer, {}))
         save_head(head, cards[layer], folder)
     return cards
 

@@ -16,7 +16,7 @@ from corpus.models import Project
 from corpus.progress import part_of
 from corpus.record import Layer
 from ml.core.model import Model
-from ml.core.training import Training, evaluate, train
+from ml.core.training import Training, evaluate, improves_on, train
 from ml.learning.material import finished_counts, records_to_learn_from, split_clusters_with_work
 from ml.learning.versions import LayerResult, change_choice, choice_of
 from ml.live import folder_of, live_model, model_of, ready_reader
@@ -59,10 +59,8 @@ def _check_there_is_material(train_documents: int, dev_documents: int) -> None:
 
 
 def _scores(live: Model, dev: list, training: Training, run: Run) -> dict[Layer, float | None]:
-    """A head for another encoder cannot run, so anything beats it."""
-    encoder = live.reader.encoder.name
-    layers = [layer for layer in training.cards if (card := live.card(layer)) and card.encoder == encoder]
-    figures = evaluate(live, dev, layers, progress=part_of(run.report, 0.9, 0.1))
+    """A head for another encoder has none, so anything beats it."""
+    figures = evaluate(live, dev, training.cards, progress=part_of(run.report, 0.9, 0.1))
     return {layer: figures[layer]["score"] for layer in figures}
 
 
@@ -73,7 +71,7 @@ def _compare(training: Training, previous: dict[Layer, float | None]) -> dict[La
             score=card.score,
             previous=previous.get(layer),
             baseline=card.baseline,
-            adopted=card.beats_baseline and (card.score or 0) > (previous.get(layer) or 0),
+            adopted=improves_on(card, previous.get(layer)),
         )
         for layer, card in training.cards.items()
     }

@@ -1,5 +1,6 @@
 """Articles of a project with a habit of its own."""
 
+from ml.deriving.examples import marked_up
 from tests.records import span_of
 
 PLACES = ["Veldhoek", "Molenrade", "Zevenbeek", "Oosterwaal", "Lindeveen", "Duinkerk", "Westerloo", "Heidorp"]
@@ -29,6 +30,12 @@ def article(place, split, **changes):
         "layers": ["sentiment"],
         "events": events,
     } | changes
+
+
+def reports(*speakers):
+    """Of a project in which saying is an event."""
+    news = ("de brug sluit", "het schip zonk", "de school verhuist", "de dijk brak")
+    return [marked_up(f"[{speaker} *zegt*]= dat {what}.") for speaker in speakers for what in news]
 
 
 def habit_of(places):

@@ -43,6 +43,9 @@ def test_the_action_is_the_main_verb_without_its_helper(starter, text):
         "De trainer wil de spits in januari verkopen.",
         "De directeur zegt dat de fabriek in mei sluit.",
         '"We verlaten het pand", zegt de directeur.',
+        "De minister merkte op dat de kosten stegen.",
+        "De directeur zei dat de vraag daalde en de fabriek de lijn had stilgelegd.",
+        "U kunt de wedstrijd online bekijken.",
         "De raadsleden, die gisteren stemden, zijn boos.",
     ],
 )
@@ -77,6 +80,23 @@ def test_time_keeps_its_preposition_and_place_does_not(starter):
         "Mechelen": ("location", None),
         "een tweede winkel": ("nonhuman", "nominal"),
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "role"),
+    [
+        ("De rellen braken zondag om 21 uur uit.", "zondag om 21 uur", "time"),
+        ("De minister dient over enkele weken een voorstel in.", "over enkele weken", "time"),
+        ("De politie arresteerde hem in Austin, Texas.", "Austin, Texas", "location"),
+        ("De storm heeft duizenden huizen verwoest.", "duizenden huizen", "nonhuman"),
+    ],
+)
+def test_an_argument_of_several_phrases_stays_whole(starter, text, words, role):
+    assert arguments_in(starter, text)[words][0] == role
+
+
+def test_the_topic_before_a_headline_is_no_part_of_its_event(starter):
+    assert list(events_in(starter, "Luchtvaart: piloten leggen het werk neer")) == ["piloten leggen het werk neer"]
 
 
 def test_an_argument_stops_at_a_clause_behind_a_comma(starter):

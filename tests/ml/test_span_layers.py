@@ -1,16 +1,19 @@
 """Each span layer by itself, on what a person has marked, and what training makes of it."""
 
+import json
 from dataclasses import replace
 
 import pytest
+from safetensors.torch import load_file, save_file
 
 from corpus.record import EntityChain, Event, Mention, Record
 from corpus.validation import validate
 from exchange.jsonl import read_records
 from ml.core.heads import TooLittleData
-from ml.core.model import Model
-from ml.core.training import evaluate, train
+from ml.core.model import STARTER, Model
+from ml.core.training import evaluate, improves_on, train
 from ml.deriving.examples import marked_up
+from tests.ml.habits import reports
 from tests.records import span_of
 from tests.shared_data import SHARED, needs_shared
 
@@ -62,11 +65,6 @@ def test_predicting_arguments_afresh_keeps_the_mentions_that_chains_hold(starter
     assert kept == {"woordvoerder", "waterschap"}
 
 
-def reports(*speakers):
-    news = ("de brug sluit", "het schip zonk", "de school verhuist", "de dijk brak")
-    return [marked_up(f"[{speaker} *zegt*]= dat {what}.") for speaker in speakers for what in news]
-
-
 @pytest.mark.parametrize("from_starter", [True, False])
 def test_a_trained_head_learns_a_convention_that_the_guidelines_forbid(starter, tmp_path, from_starter):
     learn, dev = reports("De wethouder", "Een getuige", "De politie", "Het parket"), reports("De minister")
@@ -75,6 +73,31 @@ def test_a_trained_head_learns_a_convention_that_the_guidelines_forbid(starter, 
     assert predict(starter, raw, "extents").events == ()
     [event] = predict(Model(starter.reader, tmp_path), raw, "extents", "actions").events
     assert (event.span.of(raw.text), event.action[0].of(raw.text)) == ("De aannemer zegt", "zegt")
+
+
+def test_an_action_head_that_only_places_actions_better_inside_their_extents_may_go_live(starter, tmp_path):
+    def articles(*things):
+        return [marked_up(f"[De gemeente *moet* de {thing} *slopen*]=.") for thing in things]
+
+    learn = articles("toren", "brug", "school", "molen", "kerk", "loods", "muur", "flat", "hal", "schuur")
+    dev = articles("fabriek", "kazerne")
+    [card] = train(starter.reader, ["actions"], learn, dev, tmp_path, start=starter).cards.values()
+    assert improves_on(card, evaluate(starter, dev, ["actions"])["actions"]["score"])
+
+
+def test_a_model_of_the_first_release_still_predicts_and_can_be_trained_further(starter, tmp_path):
+    (old := tmp_path / "old").mkdir()
+    for name in ("extents", "grammar"):
+        weights = load_file(STARTER / f"{name}.safetensors")
+        kept = {key: value for key, value in weights.items() if "habits" not in key and "eventness" not in key}
+        save_file(kept, old / f"{name}.safetensors", {"encoder": starter.reader.encoder.name})
+    card = json.loads((STARTER / "extents.json").read_text())
+    (old / "extents.json").write_text(json.dumps(card | {"settings": {"width": card["settings"]["width"]}}))
+    model = Model(starter.reader, old)
+    assert len(predict(model, Record("De politie sloot de brug af."), "extents").events) == 1
+    learn, dev = reports("De wethouder", "Een getuige", "De politie"), reports("De minister")
+    assert train(starter.reader, ["extents"], learn, dev, tmp_path / "new", start=model).cards["extents"].score == 100
+    assert (tmp_path / "new" / "grammar.safetensors").is_file()
 
 
 def test_too_few_events_are_refused_with_the_number_missing(starter, tmp_path):

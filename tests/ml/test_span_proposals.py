@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from corpus.record import LAYERS, Event, Mention, Record
+from corpus.record import LAYERS, PROPERTIES, Event, Mention, Record
 from corpus.validation import validate
 from ml.deriving.examples import marked_up
 from ml.deriving.starter import dutch_clusters
+from ml.gestures import to_set_arguments
 from ml.proposing import span_proposals
-from ml.simulating import gestures_by_hand, gestures_with_suggestions
+from ml.simulating import Effort, gestures_by_hand, gestures_with_suggestions, simulate
+from tests.ml.habits import reports
 from tests.records import span_of
 from workflow.steps.apply import apply_step
 from workflow.steps.types import AddEvent, AddMention, AttachArgument, DeleteMention, UpdateEvent
@@ -89,15 +91,36 @@ def test_the_simulated_annotator_pays_for_rejecting_and_for_mending(starter):
     gold = replace(
         marked_up("[De douane *hield* twee vrachtwagens *tegen*]=."), layers=("extents", "actions", "realis")
     )
-    doubtful = replace(gold, events=(replace(gold.events[0], realis="negative"),))
+    [event] = gold.events
+    others = ((), (replace(event, realis="negative"),), (replace(event, action=event.action[:1]),))
     assert gestures_by_hand(gold) == 4
-    assert [gestures_with_suggestions(starter, each) for each in (gold, replace(gold, events=()), doubtful)] == [
-        1,
-        1,
-        3,
+    assert [gestures_with_suggestions(starter, replace(gold, events=each)).costs for each in ((event,), *others)] == [
+        {"accepting": 1},
+        {"rejecting": 1},
+        {"accepting": 1, "properties": 1},
+        {"accepting": 1, "going back": 1, "actions": 1},
     ]
+
+
+def test_by_hand_one_key_gives_an_event_all_its_usual_properties():
+    usual = Event("e", FIRST, prominence="background", sentiment="neutral", realis="positive")
+    events = (usual, replace(usual, prominence="main"), replace(usual, prominence="main", sentiment="conflict"))
+    assert [gestures_by_hand(Record(TEXT, layers=PROPERTIES, events=(each,))) for each in events] == [2, 3, 4]
+
+
+def test_an_argument_with_a_wrong_edge_is_dragged_and_not_made_again():
+    wanted, short, other = (Mention(words, span_of(TEXT, words)) for words in ("de brug", "brug", "maandag"))
+    assert [to_set_arguments([wanted], [each]) for each in (wanted, short, other)] == [0, 2, 4]
 
 
 def test_suggestions_halve_the_gestures_on_held_out_articles(starter):
     articles = dutch_clusters(held_out=True)[::6]
-    assert 2 * sum(gestures_with_suggestions(starter, each) for each in articles) < sum(map(gestures_by_hand, articles))
+    effort = Effort.of_all([gestures_with_suggestions(starter, each) for each in articles])
+    assert effort.at_once < effort.costs.total() < sum(map(gestures_by_hand, articles)) / 2
+
+
+def test_the_simulated_annotator_needs_fewer_gestures_once_the_heads_know_the_habit(starter):
+    speakers = ("De wethouder", "Een getuige", "De politie", "Het parket", "De minister", "De trainer", "De buurman")
+    first, second = simulate(starter.reader, reports(*speakers), batch=20)
+    assert first.with_retrained == first.with_starter
+    assert (second.by_hand, second.with_starter.costs.total(), second.with_retrained.costs.total()) == (24, 16, 8)

@@ -5,35 +5,36 @@ from dataclasses import replace
 
 from corpus.record import Event, Layer, Record, Span
 from ml.core.documents import Document
-from ml.core.spans.anchors import ANCHOR_TASK, anchor_lessons, find_anchors, verdicts_of
-from ml.core.spans.answering import AnsweringHead
+from ml.core.spans.anchors import ANCHOR_TASK, AnchoringHead, anchor_lessons, verdicts_of
 from ml.core.spans.guidelines.verbs import action_words
 from ml.core.spans.items import by_model, free_id, hull, without_events
 from ml.core.spans.locating import Place, anchor_of
-from ml.core.spans.questions import ADVICE, Lesson, Question, Task
+from ml.core.spans.questions import ADVICE, Asking, Lesson, Question, Task
 from ml.core.spans.syntax.analysis import Sentence, analyse
 from ml.core.spans.syntax.tree import Word
 
 Action = tuple[Span, ...]
 # F1 is highest when all is kept that is likelier than half that F1.
-_THRESHOLD = 0.45
+_THRESHOLD = 0.4
 _TOP = ADVICE // 2
 
 
-def _choice(event: Event, sentences: Sequence[Sentence]) -> Question | None:
-    if (top := anchor_of(replace(event, action=()), sentences)) is None:
+def _choice(event: Event, sentences: Sequence[Sentence]) -> Asking | None:
+    if (top := anchor_of(_bare(event), sentences)) is None:
         return None
     sentence = top.sentence
     words, verdicts = sentence.within(event.span), verdicts_of(sentence)
-    advice = [verdicts[word.index] + _TOP * (word is top.word) for word in words]
-    return Question("choice", sentence, top.word, words, advice)
+    advice = tuple(verdicts[word.index] + _TOP * (word is top.word) for word in words)
+    return Asking(sentence, Question("choice", top.word.index, words[0].index, advice))
 
 
-def _parts(place: Place) -> Question:
+def _parts(place: Place, extent: Span | None = None) -> Asking:
+    """Where a project's extents are as short as their actions, an extent's edges tell which words belong."""
     sentence, anchor = place
-    advised = action_words(anchor)
-    advice = [(word in advised) + (word is anchor) for word in sentence.words]
-    return Question("part", sentence, anchor, sentence.words, advice)
+    advised, inside = action_words(anchor), sentence.within(extent) if extent else []
+    advice = tuple((word in advised) + (word is anchor) for word in sentence.words)
+    edges = tuple(word.index for word in (*inside[:1], *inside[-1:]))
+    return Asking(sentence, Question("part", anchor.index, 0, advice, edges))
 
 
 def fragments(words: Collection[Word]) -> Action:
@@ -51,12 +52,12 @@ def _clipped(action: Action, extent: Span) -> Action:
     return tuple(Span(max(part.start, extent.start), min(part.end, extent.end)) for part in parts)
 
 
-def _has_extents(record: Record) -> bool:
+def has_extents(record: Record) -> bool:
     """Corpora that mark only actions give each event the hull of its action."""
     return "extents" in record.layers or any(not e.action or e.span != hull(e.action) for e in record.events)
 
 
-class ActionHead(AnsweringHead):
+class ActionHead(AnchoringHead):
     layer = "actions"
     tasks = ANCHOR_TASK | {"choice": Task(1, dict.fromkeys(range(_TOP, ADVICE), 0)), "part": Task(2, {1: 1, 2: 1})}
     examples_are = "actions"
@@ -67,45 +68,48 @@ class ActionHead(AnsweringHead):
 
     @classmethod
     def lessons(cls, document: Document) -> Iterator[Lesson]:
-        sentences, has_extents = analyse(document), _has_extents(document.record)
+        sentences, in_extents = analyse(document), has_extents(document.record)
         yield from anchor_lessons(document.record.events, sentences)
         for event in document.record.events:
             if event.action and (place := anchor_of(event, sentences)):
-                yield Lesson.of_selection(_parts(place), place.sentence.within(*event.action))
-                if has_extents and (choice := _choice(event, sentences)) and place.word in choice.candidates:
+                words = place.sentence.within(*event.action)
+                if not in_extents or event.span == hull(event.action):
+                    yield Lesson.of_selection(_parts(place), words)
+                if in_extents:
+                    yield Lesson.of_selection(_parts(place, event.span), words)
+                if in_extents and (choice := _choice(event, sentences)) and place.word in choice.candidates:
                     yield Lesson.of_choice(choice, place.word)
 
     @classmethod
     def clear(cls, record: Record, layers: Collection[Layer]) -> Record:
-        if not _has_extents(record):
+        if not has_extents(record):
             return without_events(record, layers)
         return replace(record, events=tuple(replace(event, action=()) for event in record.events))
 
-    def complete(self, places: Sequence[Place]) -> list[Action]:
+    def _complete(self, askings: Sequence[Asking]) -> list[Action]:
         """The whole action around each anchor."""
-        answers = self.answer([_parts(place) for place in places])
         return [
-            fragments({anchor, *(word for word, odds in zip(sentence.words, answer, strict=True) if odds[1] > 0.5)})
-            for (sentence, anchor), answer in zip(places, answers, strict=True)
+            fragments([word for word in sentence.words if word.index == question.pivot or odds[word.index, 1] > 0.5])
+            for (sentence, question), odds in zip(askings, self.answer(askings), strict=True)
         ]
 
     def find(self, document: Document, events: Sequence[Event]) -> dict[str, tuple[Action, float]]:
         """By event id, the action inside its extent. An extent without a word in it has none."""
         sentences = analyse(document)
-        asked = {event: question for event in map(_bare, events) if (question := _choice(event, sentences))}
-        answers = self.answer(list(asked.values()))
-        places = [
-            Place(question.sentence, question.candidates[int(answer.argmax())])
-            for question, answer in zip(asked.values(), answers, strict=True)
+        asked = [(event, asking) for event in events if (asking := _choice(event, sentences))]
+        answers = self.answer([asking for _, asking in asked])
+        parts = [
+            _parts(Place(asking.sentence, asking.candidates[int(answer.argmax())]), event.span)
+            for (event, asking), answer in zip(asked, answers, strict=True)
         ]
         return {
             event.id: (_clipped(action, event.span), float(answer.max()))
-            for event, action, answer in zip(asked, self.complete(places), answers, strict=True)
+            for (event, _), action, answer in zip(asked, self._complete(parts), answers, strict=True)
         }
 
     def predict(self, document: Document) -> Record:
         record = document.record
-        if not _has_extents(record):
+        if not has_extents(record):
             return replace(record, events=tuple(self._events_without_extents(document)))
         found = self.find(document, record.events)
         events = (
@@ -115,8 +119,9 @@ class ActionHead(AnsweringHead):
         return replace(record, events=tuple(events))
 
     def _events_without_extents(self, document: Document) -> list[Event]:
-        anchors = find_anchors(self, analyse(document), _THRESHOLD)
-        found = sorted(zip(anchors, self.complete(list(anchors)), strict=True), key=lambda each: -anchors[each[0]])
+        anchors = self.find_anchors(analyse(document), _THRESHOLD)
+        actions = self._complete([_parts(place) for place in anchors])
+        found = sorted(zip(anchors, actions, strict=True), key=lambda each: -anchors[each[0]])
         events: dict[str, Event] = {}
         used: set[Word] = set()
         for place, action in found:

@@ -11,11 +11,11 @@ from corpus.validation import validate_annotation
 from ml.core.documents import Document
 from ml.core.spans.answering import AnsweringHead
 from ml.core.spans.guidelines.arguments import Label, argument_stretch, arguments
-from ml.core.spans.guidelines.extents import whole_reach
 from ml.core.spans.items import free_id, without_arguments
-from ml.core.spans.locating import EDGE_TASKS, Place, Reach, anchor_of, find_spans, top_word
-from ml.core.spans.questions import Lesson, Question, Task
-from ml.core.spans.syntax.analysis import analyse
+from ml.core.spans.locating import EDGE_TASKS, Place, Reach, anchor_of, edge_questions, find_spans, top_word
+from ml.core.spans.questions import Asking, Lesson, Question, Task
+from ml.core.spans.syntax.analysis import Sentence, analyse, once_per_sentence
+from ml.core.spans.syntax.tree import Word
 
 _ROLES: tuple[Role, ...] = get_args(Role)
 # Class 0 is "no argument".
@@ -29,17 +29,24 @@ class Argument(NamedTuple):
     score: float
 
 
-def _roles(place: Place) -> Question:
-    sentence, anchor = place
+@once_per_sentence
+def _role_question(sentence: Sentence, anchor: Word) -> Question:
     advised = arguments(anchor)
-    advice = [_CLASSES[advised[word]] if word in advised else 0 for word in sentence.words]
-    return Question("role", sentence, anchor, sentence.words, advice)
+    advice = tuple(_CLASSES[advised[word]] if word in advised else 0 for word in sentence.words)
+    return Question("role", anchor.index, 0, advice)
+
+
+def _roles(place: Place) -> Asking:
+    return Asking(place.sentence, _role_question(*place))
+
+
+@once_per_sentence
+def _edges(sentence: Sentence, word: Word, role: Role | None) -> tuple[Question, ...]:
+    return edge_questions(sentence, word, argument_stretch(word, role, sentence), _ROLES.index(role or "nonhuman"))
 
 
 def _reach(place: Place, role: Role | None) -> Reach:
-    sentence, word = place
-    case = _ROLES.index(role or "nonhuman")
-    return Reach(place, argument_stretch(word, role, sentence), whole_reach(word, sentence), case)
+    return Reach(place, _edges(*place, role))
 
 
 def _fits(mention: Mention) -> list[bool]:
@@ -69,7 +76,7 @@ class ArgumentHead(AnsweringHead):
                     right[head.index] |= _fits(mention)
                     yield from _reach(Place(place.sentence, head), mention.role).lessons(mention.span)
             right[:, 0] = ~right.any(1)
-            yield Lesson(_roles(place), right)
+            yield Lesson(_roles(place), right.ravel().tolist())
 
     @classmethod
     def clear(cls, record: Record, layers: Collection[Layer]) -> Record:

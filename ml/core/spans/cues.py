@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import normalize
@@ -16,7 +16,8 @@ from ml.core.spans.anchors import verdicts_of
 from ml.core.spans.guidelines.extents import Verdict
 from ml.core.spans.guidelines.verbs import clause_dependents, clause_of, in_class, is_verb, verb_lemma
 from ml.core.spans.locating import Place
-from ml.core.spans.syntax.analysis import Sentence
+from ml.core.spans.shapes import Numbers
+from ml.core.spans.syntax.analysis import Sentence, once_per_sentence
 from ml.core.spans.syntax.lexicon import sections
 from ml.core.spans.syntax.tree import VERBS, Word
 
@@ -73,25 +74,30 @@ def _lemma(word: Word) -> str:
     return verb_lemma(word) if is_verb(word) else word.lemma
 
 
-def _colours(words: Sequence[Word]) -> list[int]:
-    lemmas = {form for word in words for form in (_lemma(word), word.form)}
-    return [len(lemmas & sections("sentiment")[colour]) for colour in _COLOURS]
+@once_per_sentence
+def _coloured(sentence: Sentence) -> list[tuple[str, str]]:
+    """The forms under which each word may be in the list of sentiments."""
+    return [(_lemma(word), word.form) for word in sentence.words]
 
 
 def sentiment_cues(event: Mentioned, opening: "Opening") -> list[float]:
     sentence, word = event.place
-    near = (_colours(words) for words in ([word], event.words, sentence.words, opening.words))
-    return [min(count, 2) ** 0.5 for counts in near for count in counts]
+    own = _coloured(sentence)
+    opened = [each for first in opening.sentences for each in _coloured(first)]
+    near = ([own[word.index]], [own[each.index] for each in event.words], own, opened)
+    lemmas = [set().union(*each) for each in near]
+    return [min(len(found & sections("sentiment")[colour]), 2) ** 0.5 for found in lemmas for colour in _COLOURS]
 
 
 class Opening(NamedTuple):
     """What an article says first: its title, and its first two sentences."""
 
     title: frozenset[str]
-    words: list[Word]
+    sentences: Sequence[Sentence]
+    lemmas: frozenset[str]
     actions: frozenset[str]
-    vectors: Tensor
-    centre: Tensor
+    vectors: Numbers
+    centre: Numbers
 
     @classmethod
     def of(cls, document: Document, sentences: Sequence[Sentence]) -> "Opening":
@@ -106,20 +112,24 @@ class Opening(NamedTuple):
         ]
         centre = torch.stack([_mean(sentence) for sentence in sentences[:50]]).mean(0)
         vectors = normalize(torch.stack([sentence.vectors[word.index] for sentence, word in main]) - centre, dim=1)
-        words = [word for sentence in sentences[:2] for word in sentence.words]
-        return cls(lemmas, words, frozenset(_lemma(word) for _, word in main), vectors, centre)
+        said = frozenset(word.lemma for sentence in sentences[:2] for word in sentence.words)
+        return cls(
+            lemmas, sentences[:2], said, frozenset(_lemma(word) for _, word in main), vectors.numpy(), centre.numpy()
+        )
 
 
-@lru_cache(maxsize=512)
+@once_per_sentence
 def _mean(sentence: Sentence) -> Tensor:
-    return sentence.vectors.mean(0, dtype=torch.float32)
+    return sentence.vectors.float().mean(0)
 
 
 def prominence_cues(event: Mentioned, opening: Opening) -> list[float]:
     sentence, word = event.place
-    is_main = verdicts_of(sentence)[word.index] == Verdict.MAIN
+    verdict = verdicts_of(sentence)[word.index]
+    is_main = verdict == Verdict.MAIN or (verdict == Verdict.NOMINAL and word.head is None)
     content = {each.lemma for each in event.words if each.tag in _CONTENT}
-    likeness = float((opening.vectors @ normalize(sentence.vectors[word.index] - opening.centre, dim=0)).max())
+    own = sentence.vectors[word.index].numpy() - opening.centre
+    likeness = float((opening.vectors @ own).max() / max(np.linalg.norm(own), 1e-9))
     is_later, is_noun = sentence.number > 1, not is_verb(word)
     return [
         is_main and sentence.number == 0,
@@ -129,7 +139,7 @@ def prominence_cues(event: Mentioned, opening: Opening) -> list[float]:
         is_main,
         is_noun,
         is_noun and bool(word.forms("det") & {"de", "het", "die", "dat", "deze", "dit"}),
-        is_noun and is_later and word.lemma in (each.lemma for each in opening.words),
+        is_noun and is_later and word.lemma in opening.lemmas,
         word.lemma in opening.title,
         len(content & opening.title) / max(len(content), 1),
         2 * likeness * is_later,

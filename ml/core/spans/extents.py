@@ -2,26 +2,45 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from corpus.record import Event, Layer, Record, Span
 from corpus.tokens import tokenize
 from ml.core.documents import Document
-from ml.core.spans.anchors import ANCHOR_TASK, anchor_lessons, find_anchors
-from ml.core.spans.answering import AnsweringHead
-from ml.core.spans.guidelines.extents import extent, whole_reach
-from ml.core.spans.guidelines.verbs import is_verb
+from ml.core.spans.anchors import ANCHOR_TASK, AnchoringHead, anchor_lessons
+from ml.core.spans.guidelines.extents import extent
+from ml.core.spans.guidelines.verbs import action_words, is_verb
 from ml.core.spans.items import free_id, hull, without_events
-from ml.core.spans.locating import EDGE_TASKS, Place, Reach, anchor_of, find_spans
-from ml.core.spans.questions import Lesson
-from ml.core.spans.syntax.analysis import analyse
+from ml.core.spans.locating import EDGE_TASKS, Place, Reach, anchor_of, edge_questions, find_spans
+from ml.core.spans.questions import Lesson, Question
+from ml.core.spans.syntax.analysis import Sentence, analyse, once_per_sentence
+from ml.core.spans.syntax.tree import Word
+
+
+class Extent(NamedTuple):
+    """`odds` is the probability that the word carries an event, and `fit` that the span then has the right edges."""
+
+    place: Place
+    span: Span
+    odds: float
+    fit: float
+
+    @property
+    def score(self) -> float:
+        return round(self.odds * self.fit, 3)
+
+
+@once_per_sentence
+def _edges(sentence: Sentence, word: Word) -> tuple[Question, ...]:
+    case, action = is_verb(word) + 2 * (word.head is None), sorted(part.index for part in action_words(word))
+    return edge_questions(sentence, word, extent(word, sentence), case, action)
 
 
 def _reach(place: Place) -> Reach:
-    sentence, word = place
-    return Reach(place, extent(word, sentence), whole_reach(word, sentence), is_verb(word) + 2 * (word.head is None))
+    return Reach(place, _edges(*place))
 
 
-class ExtentHead(AnsweringHead):
+class ExtentHead(AnchoringHead):
     layer = "extents"
     tasks = ANCHOR_TASK | EDGE_TASKS
     examples_are = "events"
@@ -42,18 +61,18 @@ class ExtentHead(AnsweringHead):
     def clear(cls, record: Record, layers: Collection[Layer]) -> Record:
         return without_events(record, layers)
 
-    def find(self, document: Document, threshold: float = 0.5) -> list[tuple[Place, Span, float]]:
-        """Anchors with their extents and scores. Of two anchors with one extent, the likelier stays."""
-        anchors = find_anchors(self, analyse(document), threshold)
+    def find(self, document: Document, threshold: float = 0.5) -> list[Extent]:
+        """Of two anchors with one extent, the likelier stays."""
+        anchors = self.find_anchors(analyse(document), threshold)
         spans = find_spans(self, [_reach(place) for place in anchors])
-        found = [(place, span, anchors[place] * fit) for place, (span, fit) in zip(anchors, spans, strict=True)]
-        best = {each[1]: each for each in sorted(found, key=lambda each: each[2])}
-        return sorted(best.values(), key=lambda each: (each[1].start, -each[1].end))
+        found = [Extent(place, span, anchors[place], fit) for place, (span, fit) in zip(anchors, spans, strict=True)]
+        best = {each.span: each for each in sorted(found, key=lambda each: each.score)}
+        return sorted(best.values(), key=lambda each: (each.span.start, -each.span.end))
 
     def predict(self, document: Document) -> Record:
         events = (
-            Event(free_id("e", span, ()), span, origin="model", score=round(score, 3))
-            for _, span, score in self.find(document)
+            Event(free_id("e", each.span, ()), each.span, origin="model", score=each.score)
+            for each in self.find(document)
         )
         return replace(document.record, events=tuple(events))
 

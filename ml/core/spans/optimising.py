@@ -7,8 +7,7 @@ from typing import Any, TypeVar
 import torch
 from torch import Tensor, nn
 
-from corpus.progress import Progress
-from ml.core.encoder import best_precision
+from corpus.progress import Progress, no_progress
 
 Item = TypeVar("Item")
 
@@ -37,7 +36,7 @@ def shuffled_batches(
 
 def epochs_for(size: int, budget: int) -> int:
     """Twelve as a rule. Fewer where that would outrun the budget, and more where it makes too few steps to learn."""
-    return min(max(budget // size, 2), max(budget // 4 // size, 12), 60)
+    return min(max(budget // size, 1), max(budget // 4 // size, 12), 60)
 
 
 def optimise(
@@ -55,9 +54,15 @@ def optimise(
     for step, batch in enumerate(batches):
         progress(step / steps)
         optimiser.zero_grad()
-        with torch.autocast("cpu", enabled=best_precision(torch.device("cpu")) == torch.bfloat16):
-            value = loss(batch)
-        value.backward()
+        loss(batch).backward()
         optimiser.step()
         pace.step()
     network.eval()
+
+
+def optimise_rows(
+    network: nn.Module, count: int, loss: Callable[[list[int]], Tensor], *, room: int, epochs: int, seed: int
+) -> None:
+    """For a small classifier of word vectors. `loss` is given the numbers of a batch's examples."""
+    batches = shuffled_batches(range(count), lambda _: 1, room=room, epochs=epochs, seed=seed)
+    optimise(network, [{"params": network.parameters(), "lr": 1e-3, "weight_decay": 1.0}], batches, loss, no_progress)

@@ -20,7 +20,8 @@ from ml.core.spans.guidelines.extents import extent
 from ml.core.spans.items import by_model, hull
 from ml.core.spans.locating import anchor_of
 from ml.core.spans.optimising import epochs_for, optimise, shuffled_batches
-from ml.core.spans.syntax.analysis import Sentence, analyse
+from ml.core.spans.syntax.analysis import Sentence, analyse, once_per_sentence
+from ml.core.spans.syntax.tree import Word
 from ml.core.spans.vectors import Projection
 
 _BATCH = 32
@@ -67,10 +68,13 @@ class PropertyHead(Head):
         if not seen:
             return []
         opening = Opening.of(document, sentences)
-        return [(event, _vector(each), cls.cues_of(each, opening)) for event, each in seen]
+        return [
+            (event, _vector(*each.place, each.words[0], each.words[-1]), cls.cues_of(each, opening))
+            for event, each in seen
+        ]
 
     def forward(self, vectors: Tensor, cues: Tensor) -> Tensor:
-        logits: Tensor = self.words(vectors[:, None])[:, 0].float() + self.cues(cues).float()
+        logits: Tensor = self.words(vectors) + self.cues(cues)
         return logits
 
     @classmethod
@@ -132,9 +136,10 @@ class PropertyHead(Head):
         return replace(record, events=tuple(replace(event, **{cls.layer: value}) for event in record.events))
 
 
-def _vector(event: Mentioned) -> Tensor:
-    sentence, word = event.place
-    return torch.cat([sentence.vectors[word.index], sentence.vectors[[each.index for each in event.words]].mean(0)])
+@once_per_sentence
+def _vector(sentence: Sentence, anchor: Word, first: Word, last: Word) -> Tensor:
+    extent = sentence.vectors[first.index : last.index + 1].float().mean(0)
+    return torch.cat([sentence.vectors[anchor.index], extent.half()])
 
 
 def _stacked(rows: Sequence[tuple[Event, Tensor, list[float]]]) -> tuple[Tensor, Tensor]:

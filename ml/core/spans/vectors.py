@@ -4,10 +4,14 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import dropout, embedding_bag
+from torch.nn.functional import dropout, embedding_bag, linear, pad
 
 from corpus.record import Span
+from ml.core.encoder import best_precision
 from ml.core.encoding import Encoding
+
+CPU_PRECISION = best_precision(torch.device("cpu"))
+_ROWS = 128
 
 
 def pooled(encoding: Encoding, spans: Sequence[Span]) -> Tensor:
@@ -37,7 +41,13 @@ class Projection(nn.Module):
         self.scale = 1 / spread.clamp(min=0.05)
 
     def forward(self, vectors: Tensor) -> Tensor:
-        # One mask for all the words of a sentence: drawing a number for every value would cost more than the layer.
+        # One mask for many words at once: drawing a number for every value would cost more than the layer.
         scale = dropout(self.scale.expand(*vectors.shape[:-2], 1, -1), self.noise, self.training)
-        projected: Tensor = self.linear(vectors.to(scale.dtype, copy=True).sub_(self.centre).mul_(scale))
-        return projected
+        evened = vectors.to(scale.dtype, copy=True).sub_(self.centre).mul_(scale)
+        rows = evened.flatten(0, -2)
+        if len(rows) < _ROWS // 2 or torch.float32 == CPU_PRECISION:
+            return linear(evened, self.linear.weight, self.linear.bias)
+        # In bfloat16 this is four times as fast, but each new shape first costs more than that saves.
+        padded = pad(rows.to(CPU_PRECISION), (0, 0, 0, -len(rows) % _ROWS))
+        projected = linear(padded, self.linear.weight.to(CPU_PRECISION))[: len(rows)] + self.linear.bias
+        return projected.unflatten(0, vectors.shape[:-1])

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from corpus.dutch import word_set
 from corpus.record import Role, Subtype
-from ml.core.spans.guidelines.extents import Stretch, extent, is_conjunct, phrase
+from ml.core.spans.guidelines.extents import (
+    ADVERBIAL_CONNECTORS,
+    Stretch,
+    extent,
+    is_conjunct,
+    narrows_place,
+    past_kicker,
+    phrase,
+)
 from ml.core.spans.guidelines.verbs import SUBJECTS, action_words, clause_dependents, clause_of, in_class, is_verb
 from ml.core.spans.syntax.analysis import Sentence
 from ml.core.spans.syntax.kinds import name_words
@@ -20,17 +28,18 @@ _PLACE_PREPOSITIONS = word_set("""
 _NO_ARGUMENT = word_set("volgens aldus als dan ondanks zoals ten")
 _SET_PHRASES = word_set("""
     geval manier wijze totaal principe feite mate vergelijking verband opzicht kader instantie zin slot beurt plaats
-    moeite spoed verwachting schatting succes name hand rest algemeen
+    moeite spoed verwachting schatting succes name hand rest algemeen oog toeval aanloop verluidt voorbeeld recht
 """)
 _TIME_ADVERBS = word_set("""
     toen nu vaak soms altijd nooit onlangs recent recentelijk binnenkort straks zojuist vroeger eerder later destijds
     sindsdien dagelijks wekelijks maandelijks jaarlijks regelmatig geleden urenlang dagenlang wekenlang maandenlang
     jarenlang overdag momenteel avonds nachts ochtends morgens middags
 """)
+_WHEN = word_set("om rond omstreeks tegen op in tussen")
 _PLACE_ADVERBS = word_set("daar hier thuis elders overal waar")
 _QUANTITIES = word_set("""
     aantal deel helft paar tiental honderdtal duizendtal dozijn reeks procent meerderheid merendeel kwart miljoen
-    tientallen honderden duizenden tienduizenden miljoenen rest
+    tientallen honderden duizenden tienduizenden miljoenen rest delen
 """)
 # People when they act, and places when something happens in them.
 _INSTITUTIONS = word_set("gemeente provincie rechtbank bureau parlement universiteit stad land school ziekenhuis")
@@ -50,18 +59,31 @@ def arguments(anchor: Word) -> dict[Word, Label]:
         heads += _shared_subjects(anchor)
     else:
         heads = anchor.dependents("nmod", "nmod:poss", "obl", "obl:agent", "advmod", *SUBJECTS)
-    action = action_words(anchor)
+    action, start = action_words(anchor), past_kicker(anchor)
     found = {}
     for head in heads:
         if head not in action and (label := _label(head, head)):
             found[head] = label
             beside = [word for word in head.children if is_conjunct(word) or _is_loose_apposition(word)]
             found |= {word: other for word in beside if not is_verb(word) and (other := _label(word, head))}
-    return found
+    times = (word for word, label in found.items() if label.role == "time")
+    joined = {later for word in times for later in _continuing(word)}
+    return {word: label for word, label in found.items() if word.index >= start and word not in joined}
+
+
+def _continuing(time: Word) -> list[Word]:
+    """The rest of a compound time, such as "zondag om half tien", which the tree has as phrases in a row."""
+    end = max(word.index for word in time.subtree())
+    for other in time.head.dependents("obl") if time.head and time.relation in ("obl", "advmod") else ():
+        if min(word.index for word in other.subtree()) == end + 1 and _label(other, other) == Label("time"):
+            # "Gisteren twee uur" says when, and then how long.
+            narrows = bool(other.forms("case") & _WHEN) or (other.is_noun and not other.forms("case", "nummod"))
+            return [other, *_continuing(other)] if narrows else []
+    return []
 
 
 def _is_loose_apposition(word: Word) -> bool:
-    return word.relation == "appos" and "," in word.forms("punct")
+    return word.relation == "appos" and "," in word.forms("punct") and not narrows_place(word)
 
 
 def _shared_subjects(verb: Word) -> list[Word]:
@@ -80,6 +102,7 @@ def _label(word: Word, slot: Word) -> Label | None:
     relation, prepositions = slot.relation, word.forms("case") or slot.forms("case")
     if relation in ("ccomp", "csubj", "xcomp"):
         is_clause = relation != "xcomp" or (is_verb(word) and bool(word.dependents("mark")))
+        is_clause &= not word.forms("mark") & ADVERBIAL_CONNECTORS
         is_seen = word.head is not None and is_verb(word) and in_class(word.head, "perception")
         return Label("nonhuman", "nominal") if is_clause or is_seen else None
     if relation not in _CORE and _is_time(word):
@@ -93,7 +116,8 @@ def _label(word: Word, slot: Word) -> Label | None:
     is_manner = word.form in _SET_PHRASES or (word.tag in ("ADV", "ADJ") and not word.dependents("flat"))
     if not prepositions or prepositions & _NO_ARGUMENT or is_manner:
         return None
-    if _is_place(word) and prepositions & _PLACE_PREPOSITIONS:
+    is_premises = word.kind == "organisation_name" and "in" in prepositions and not word.forms("det")
+    if is_premises or (_is_place(word) and prepositions & _PLACE_PREPOSITIONS):
         return Label("location")
     return _participant(word, acts=False)
 
@@ -113,9 +137,15 @@ def _counted(word: Word) -> Word | None:
 
 
 def _is_time(word: Word) -> bool:
-    if any(part.form in _TIME_ADVERBS or names_a_time(part.form) for part in name_words(word)):
+    # A year at the end of a name is part of that name.
+    parts = [
+        part for part in name_words(word) if part is word or not part.form.isdigit() or word.tag not in ("PROPN", "X")
+    ]
+    if any(part.form in _TIME_ADVERBS or names_a_time(part.form) for part in parts):
         return True
-    if word.tag in ("NOUN", "PROPN") and word.kind == "time":
+    if word.tag == "NUM" and "uur" in word.forms("fixed", "flat"):
+        return True
+    if word.is_noun and word.kind == "time":
         # "Twaalf jaar cel" measures something else.
         return all(
             _is_time(child) or child.dependents("case") for child in word.dependents("nmod") if child.tag == "NOUN"
@@ -152,4 +182,7 @@ def argument_stretch(head: Word, role: Role | None, sentence: Sentence) -> Stret
     """Time keeps its preposition, and the other roles lose theirs."""
     if is_verb(head) or head.dependents("cop"):
         return extent(head, sentence)
-    return phrase(head, sentence, with_preposition=role == "time")
+    if role != "time":
+        return phrase(head, sentence, with_preposition=False)
+    stretches = [phrase(word, sentence, with_preposition=True) for word in (head, *_continuing(head))]
+    return stretches[0][0], stretches[-1][1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
+from itertools import takewhile
 
 from corpus.dutch import word_set
 from corpus.dutch.function_words import COORDINATORS
@@ -22,8 +23,10 @@ _NOUNS = ("NOUN", "PROPN", "VERB_AS_NOUN")
 _PARTS_OF_WORDS = ("flat", "fixed", "compound:prt")
 _FOCUS_WORDS = word_set("ook vooral zelfs alleen")
 _PAIRED = {"‘": "'", "(": ")", "[": "]", "“": "”", "„": "”", "«": "»", '"': '"', "'": "'"}
+_HALVES = frozenset((*_PAIRED, *_PAIRED.values()))
 # These tell nothing about the event (example 18), unlike "toen" (example 6).
 _EMPTY_CONNECTORS = word_set("dat of terwijl omdat doordat zodat hoewel aangezien")
+ADVERBIAL_CONNECTORS = word_set("toen terwijl nadat voordat omdat doordat zodat hoewel aangezien")
 _SEPARATORS = frozenset(",:;-–—")
 
 Stretch = tuple[int, int]
@@ -70,7 +73,7 @@ def verdicts(sentence: Sentence) -> list[Verdict]:
             if child is helped:
                 continue
             stands_beside = _is_clause(child) and child.relation in ("conj", "parataxis")
-            is_told = own in (Sense.SPEECH, Sense.WISH) and child.relation in ("ccomp", "xcomp", "parataxis")
+            is_told = own in (Sense.SPEECH, Sense.WISH) and _is_told(child, word)
             visit(child, is_main=is_main and stands_beside and not is_told, supported=supported and not is_told)
 
     is_question = sentence.words[-1].form == "?"
@@ -78,6 +81,20 @@ def verdicts(sentence: Sentence) -> list[Verdict]:
         if root.head is None and not is_question:
             visit(root, is_main=True, supported=False)
     return found
+
+
+def _is_told(child: Word, verb: Word) -> bool:
+    """The second half of "zei dat hij vertrok en de sleutel had meegenomen" shows by its word order that it is."""
+    if child.relation != "conj":
+        return child.relation in ("ccomp", "xcomp", "parataxis")
+    if not verb.dependents("ccomp", "xcomp"):
+        return "dat" in child.forms("mark")
+    helpers = child.dependents("aux", "aux:pass", "cop")
+    if child.tag != "FINITE" and not helpers:
+        return True
+    finite = child if child.tag == "FINITE" else helpers[0]
+    before = [each for each in child.children if each.index < finite.index and each.relation not in ("cc", "punct")]
+    return "dat" in child.forms("mark") or len(before) > bool(child.dependents(*SUBJECTS))
 
 
 def _main_verb(word: Word) -> Word:
@@ -90,7 +107,7 @@ def _on_its_own(word: Word, own: Sense) -> Verdict:
     if own != Sense.NONE:
         return Verdict[own.name]
     names_event = (word.tag in _NOUNS or bool(word.dependents("flat"))) and word.kind == "event"
-    names_event &= word.relation not in _PARTS_OF_WORDS
+    names_event &= word.relation not in _PARTS_OF_WORDS and "per" not in word.forms("case")
     # The "Bouw" of "minister van Bouw" is no event, and "de Tweede Wereldoorlog" is.
     names_event &= word.tag != "PROPN" or bool(word.dependents("det", "flat"))
     names_event &= not (word.head and is_verb(word.head) and word in action_words(word.head))
@@ -109,11 +126,17 @@ def _is_reported(verb: Word, senses: list[Sense], sentence: Sentence) -> bool:
         return top.head.kind in ("human", "person_name", "organisation_name")
     if top.relation == "conj" and top.head and _is_reported(top.head, senses, sentence):
         return True
-    tags = [word for word in top.subtree() if word.relation == "parataxis" and senses[word.index] == Sense.SPEECH]
+    loose = (word for word in top.subtree()[1:] if word.relation in ("parataxis", "conj") and not word.forms("cc"))
+    tags = [word for word in loose if senses[word.index] == Sense.SPEECH and _is_tag(word, sentence)]
     # "..., zo meldt het hof" names a source for a fact, as in example 33.
     return any("zo" not in tag.forms("advmod", "mark") for tag in tags) or any(
         word.form == "aldus" for word in sentence.words[top.index :]
     )
+
+
+def _is_tag(verb: Word, sentence: Sentence) -> bool:
+    is_inverted = any(subject.index > verb.index for subject in verb.dependents(*SUBJECTS))
+    return verb.relation == "parataxis" or (is_inverted and _follows_separator(verb, sentence))
 
 
 def extent(anchor: Word, sentence: Sentence) -> Stretch:
@@ -127,9 +150,20 @@ def extent(anchor: Word, sentence: Sentence) -> Stretch:
     words = [
         word for word in words if word.head is not top or word.relation != "mark" or word.form not in _EMPTY_CONNECTORS
     ]
+    start = past_kicker(anchor)
+    words = [word for word in words if word.index >= start]
     if top.relation == "xcomp" and top.head and in_class(top.head, "perception"):
         words += [word for seen in top.head.dependents("obj") for word in seen.subtree()]
     return _trimmed(_around(anchor, words, sentence) if top.head else words, anchor, sentence)
+
+
+def past_kicker(verb: Word) -> int:
+    """Where the clause starts in "Asiel: kabinet trekt wet in", whose first word is only the topic. Otherwise 0."""
+    if (top := clause_of(verb)[-1]).head is not None:
+        return 0
+    before = [word for word in top.subtree() if word.index < min(top.index, verb.index) - 1]
+    colon = min((word.index for word in before if word.form == ":"), default=-1)
+    return 0 if any(word.tag in ("FINITE", "AUX") for word in before if word.index < colon) else colon + 1
 
 
 def _stands_apart(child: Word, sentence: Sentence) -> bool:
@@ -168,15 +202,16 @@ def phrase(head: Word, sentence: Sentence, *, with_preposition: bool) -> Stretch
     """A noun with all that belongs to it, short of a clause or an apposition behind a comma (examples 30 and 60)."""
 
     def is_left_out(child: Word) -> bool:
-        if child.relation in ("acl", "acl:relcl", "appos", "parataxis", "advcl") and _follows_separator(
-            child, sentence
-        ):
-            return True
+        if child.relation in ("acl", "acl:relcl", "appos", "parataxis", "advcl") and not narrows_place(child):
+            is_loose = _follows_separator(child, sentence) or bool(child.forms("mark") & ADVERBIAL_CONNECTORS)
+            # What is set off inside a clause leaves the rest of that clause in the phrase.
+            if is_loose and not any(map(is_verb, takewhile(lambda above: above is not head, child.ancestors()))):
+                return True
         if child.head is not head:
             return False
         if child.relation in ("case", "mark"):
             return not with_preposition
-        if child.relation == "advmod" and child.form in _FOCUS_WORDS:
+        if child.relation in ("advmod", "amod") and child.form in _FOCUS_WORDS:
             return child.index == _first_index(head)
         return child.relation in ("cc", "cop", *SUBJECTS) or (child.relation == "conj" and is_conjunct(child))
 
@@ -185,7 +220,19 @@ def phrase(head: Word, sentence: Sentence, *, with_preposition: bool) -> Stretch
 
 def is_conjunct(word: Word) -> bool:
     """A participant of its own (examples 50 and 68), unlike the second half of "tussen 8 en 9 uur"."""
-    return word.relation == "conj" and word.head is not None and "tussen" not in word.head.forms("case")
+    if word.relation != "conj" or (first := word.head) is None or narrows_place(word):
+        return False
+    # The first half of "water- en stroomleidingen" is no word by itself.
+    is_cut_short = any(mark.form == "-" and mark.span.start == first.span.end for mark in first.subtree())
+    return not is_cut_short and "tussen" not in first.forms("case")
+
+
+def narrows_place(word: Word) -> bool:
+    """The "Alaska" of "in Wasilla, Alaska", unlike that of "in Texas, Alaska en Ohio"."""
+    if (first := word.head) is None or word.relation not in ("conj", "appos") or word.dependents("case"):
+        return False
+    row = [first, *(each for each in first.dependents("conj", "appos") if each.tag == "PROPN")]
+    return row == [first, word] and not word.dependents("cc") and all(each.kind == "place_name" for each in row)
 
 
 def _without(top: Word, is_left_out: Callable[[Word], bool]) -> list[Word]:
@@ -214,7 +261,7 @@ def _trimmed(words: Iterable[Word], anchor: Word, sentence: Sentence) -> Stretch
     indices = [anchor.index, *(word.index for word in words if word.tag != "PUNCT" and word.form not in _SEPARATORS)]
     first, last = min(indices), max(indices)
     forms = [word.form for word in sentence.words]
-    for opening, closing in _PAIRED.items():
+    for opening, closing in () if _HALVES.isdisjoint(forms) else _PAIRED.items():
         inside = forms[first : last + 1]
         opened, closed = inside.count(opening), inside.count(closing)
         is_odd = opened % 2 == 1 if opening == closing else opened != closed

@@ -1,5 +1,6 @@
 """Which words are actions: no copulas, wishes or reports, and the main verb without its helpers (section 2.2)."""
 
+import re
 from enum import IntEnum
 
 from corpus.dutch import word_set
@@ -17,6 +18,11 @@ _SET_IN_MOTION = word_set("opstaan afstaan toestaan bijstaan plaatshebben ophang
 _ACTIONS_WITH_OBJECT = word_set("voorkomen vinden houden vormen")
 _WISHED = word_set("plan zins voornemens")
 _DEGREES = word_set("zeer erg diep heel nogal behoorlijk steeds altijd")
+_PRONOMINAL = re.compile(r"(?:er|hier|daar|waar)(?:aan|voor|over|toe|om|bij|van|mee)")
+_READER = word_set("je jij u jullie")
+_LABELLING = word_set("beschrijven omschrijven bestempelen betitelen typeren")
+_STATES_WITH = {"gaan": "om", "draaien": "om", "getuigen": "van", "maken": "zorgen", "verwijzen": "naar"}
+_CLOSING_MARKS = frozenset("\"'”’»")
 _POINTERS = word_set("dat dit het wat zo niets iets")
 _SPEECH_ONLY_WITH_A_CLAUSE = word_set("stellen aangeven betogen opmerken uitleggen toelichten")
 _LOOSE_PARTICLES = (PARTICLES | {"vandoor", "onderuit", "overboord"}) - word_set("verder waar goed samen thuis")
@@ -47,7 +53,7 @@ class Sense(IntEnum):
 
 
 def is_verb(word: Word) -> bool:
-    return word.tag in (*VERBS, "AUX") and word.relation not in _NO_PREDICATE
+    return (word.tag in VERBS or word.tag == "AUX") and word.relation not in _NO_PREDICATE
 
 
 def _base(verb: Word) -> str:
@@ -55,7 +61,14 @@ def _base(verb: Word) -> str:
 
 
 def verb_lemma(verb: Word) -> str:
-    return "".join(part.form for part in verb.dependents("compound:prt")) + _base(verb)
+    base = _base(verb)
+    return "".join(part.form for part in _particles(verb) if not base.startswith(part.form)) + base
+
+
+def _particles(verb: Word) -> list[Word]:
+    """The parser can also take the "hieraan" of "voegde hieraan toe" for one, and the "weg" of "sloot de weg af"."""
+    parts = (part for part in verb.dependents("compound:prt") if not _PRONOMINAL.fullmatch(part.form))
+    return [part for part in parts if part.tag != "DET" and (part.forms("case") or not part.forms("det"))]
 
 
 def in_class(verb: Word, name: str) -> bool:
@@ -64,10 +77,11 @@ def in_class(verb: Word, name: str) -> bool:
 
 def helped_verb(word: Word) -> Word | None:
     """The "bouwen" of "gaat bouwen", "liet bouwen" and "wist te bouwen"."""
-    if not is_verb(word) or not in_class(word, "helper"):
-        return None
-    helped = next((child for child in word.dependents("xcomp") if child.tag == "INFINITIVE"), None)
-    return None if helped is None or (word.lemma, helped.form) == ("laten", "weten") else helped
+    for child in word.children:
+        if child.relation == "xcomp" and child.tag == "INFINITIVE":
+            helps = is_verb(word) and in_class(word, "helper") and (word.lemma, child.form) != ("laten", "weten")
+            return child if helps else None
+    return None
 
 
 def clause_of(verb: Word) -> list[Word]:
@@ -83,8 +97,10 @@ def clause_dependents(verb: Word, *relations: str) -> list[Word]:
 def sense(word: Word, sentence: Sentence) -> Sense:
     if word.dependents("cop") and word.tag != "PARTICIPLE":
         return Sense.STATE
-    if not is_verb(word):
+    if not is_verb(word) or word.form == "verluidt" or _is_toll(word):
         return Sense.NONE
+    if _addresses_reader(word, sentence):
+        return Sense.WISH
     if helped_verb(word):
         return Sense.HELPER
     if _reports(word, sentence):
@@ -94,6 +110,18 @@ def sense(word: Word, sentence: Sentence) -> Sense:
     if word.tag == "PARTICIPLE" and _is_adjectival(word):
         return Sense.STATE if word.dependents("aux", "aux:pass", "cop") else Sense.NONE
     return Sense.STATE if _is_state(word) else Sense.ACTION
+
+
+def _is_toll(word: Word) -> bool:
+    """The headline "Honderden doden door aardbeving" has no verb."""
+    return word.form == "doden" and word.tag == "FINITE" and not word.dependents("obj")
+
+
+def _addresses_reader(verb: Word, sentence: Sentence) -> bool:
+    """Advice, as in "Bel de politie" and "U kunt online stemmen", tells of nothing that happens."""
+    subjects = verb.forms(*SUBJECTS)
+    opens = verb.index == 0 or sentence.words[verb.index - 1].form == ":"
+    return bool(subjects & _READER) or (opens and verb.tag == "FINITE" and not subjects)
 
 
 def _is_wished(verb: Word) -> bool:
@@ -117,6 +145,8 @@ def _is_state(verb: Word) -> bool:
     lemma = verb_lemma(verb)
     if _completions(verb):
         return False
+    if _STATES_WITH.get(lemma) in _prepositions(verb) | verb.forms("obj") and not verb.dependents("aux:pass"):
+        return True
     if lemma in _ACTIONS_WITH_OBJECT and (verb.tag == "PARTICIPLE" or verb.dependents("obj")):
         return bool(verb.dependents("xcomp", "ccomp")) or (lemma, verb.tag) == ("vormen", "FINITE")
     return in_class(verb, "state") or (_base(verb) in _POSTURES and lemma not in _SET_IN_MOTION)
@@ -136,6 +166,7 @@ def _reports(verb: Word, sentence: Sentence) -> bool:
         # At the top of an article the telling can be the news (example 20).
         return points_back or (bool(lets_know or told) and not sentence.opens_article)
     is_labelling = verb.lemma == "noemen" or (verb.lemma == "spreken" and "van" in _prepositions(verb))
+    is_labelling |= verb.lemma in _LABELLING and any("als" in child.forms("mark", "case") for child in verb.children)
     return is_labelling and not verb.dependents("compound:prt")
 
 
@@ -148,7 +179,8 @@ def _tags_quotation(verb: Word, sentence: Sentence) -> bool:
     if verb.quoted:
         return False
     before = sentence.words[max(verb.index - 2, 0) : verb.index]
-    if verb.tag == "FINITE" and any(word.quoted for word in before) and all(word.tag == "PUNCT" for word in before):
+    follows_speech = any(word.quoted or word.form in _CLOSING_MARKS for word in before)
+    if verb.tag == "FINITE" and follows_speech and all(word.tag == "PUNCT" for word in before):
         return any(child.index > verb.index for child in verb.dependents(*SUBJECTS))
     opening = next((word.index for word in sentence.words[verb.index :] if word.quoted), 0)
     introduces = opening > 0 and sentence.words[opening - 1].form == ":" and (verb.head is None or verb.head.quoted)
@@ -164,9 +196,7 @@ def action_words(anchor: Word) -> list[Word]:
     """The anchor with its particles, or with the rest of its name."""
     if not is_verb(anchor):
         return [anchor, *anchor.dependents("flat", "fixed", "compound:prt")]
-    # In "sloot de weg af" the parser can take "weg" for a particle, which never has an article.
-    particles = [part for part in anchor.dependents("compound:prt") if part.forms("case") or not part.forms("det")]
-    parts = particles + _completions(anchor) or _stray_particles(anchor)
+    parts = _particles(anchor) + _completions(anchor) or _stray_particles(anchor)
     return [anchor, *(word for part in parts for word in (part, *part.dependents("fixed", "case", "det")))]
 
 

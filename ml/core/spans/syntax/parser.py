@@ -13,7 +13,7 @@ from torch.nn.utils.rnn import pad_sequence
 from corpus.progress import Progress, no_progress
 from ml.core.spans.optimising import like_sized, optimise, shuffled_batches
 from ml.core.spans.syntax.tree import RELATIONS, ROOT, TAGS
-from ml.core.spans.vectors import Projection
+from ml.core.spans.vectors import CPU_PRECISION, Projection
 
 _INPUT, _STATE, _ARC, _LABEL = 320, 176, 192, 96
 _REACH = 16
@@ -102,6 +102,7 @@ class Parser(nn.Module):
         logits: Tensor = self.relation(torch.cat([dependent, head, dependent * head], -1))
         return logits
 
+    @torch.autocast("cpu", enabled=torch.bfloat16 == CPU_PRECISION)
     def loss(self, batch: Sequence[tuple[Reading, Parse]]) -> Tensor:
         tags, heads, relations = (_padded([parse[part] for _, parse in batch]) for part in range(3))
         heads = torch.where(heads == ROOT, torch.arange(heads.shape[1]), heads)

@@ -38,19 +38,24 @@ class Word:
     tag: str = "X"
     relation: str = "dep"
     kind: Kind = "thing"
+    eventness: float = 0
     quoted: bool = False
     head: "Word | None" = field(default=None, repr=False)
     children: list["Word"] = field(default_factory=list, repr=False)
+
+    @property
+    def is_noun(self) -> bool:
+        return self.tag in ("NOUN", "PROPN")
 
     def attach_to(self, head: "Word") -> None:
         self.head = head
         head.children.append(self)
 
     def dependents(self, *relations: str) -> list["Word"]:
-        return [child for child in self.children if child.relation in relations]
+        return [child for child in self.children if child.relation in relations] if self.children else []
 
     def forms(self, *relations: str) -> set[str]:
-        return {child.form for child in self.dependents(*relations)}
+        return {child.form for child in self.children if child.relation in relations}
 
     def subtree(self) -> list["Word"]:
         """The word and all that hangs from it, in no set order."""
