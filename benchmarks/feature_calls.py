@@ -187,7 +187,7 @@ def _releases(tour: Tour) -> None:
     tour.read("Releases: list", "releases")
     tour.read("Releases: download", "releases/eerste/download")
     tour.read("Exports: choices", "exports")
-    tour.write("Exports: prepare CoNLL by cluster", "exports", {"format": "conll2012-clusters"})
+    tour.write("Exports: prepare SKOS, which goes by cluster", "exports", {"format": "skos"})
 
 
 def _deleting(tour: Tour) -> None:

@@ -68,9 +68,8 @@ def _pages(site: Site, samples: int) -> dict[str, float]:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(base_url=site.server.url)
         page.context.add_cookies(session_cookies(site.server, "bench"))
-        # The first opening fills the browser's cache.
-        times = {path: [_open(page, path) for _ in range(samples + 1)][1:] for path in _PAGES}
-    return {f"Page: /{path}": median(taken) for path, taken in times.items()}
+        # The median leaves out the first opening, which fills the browser's cache.
+        return {f"Page: /{path}": median(_open(page, path) for _ in range(samples)) for path in _PAGES}
 
 
 def _open(page: Page, path: str) -> float:
