@@ -1,11 +1,14 @@
 """The demo project: invented articles with model-labelled annotations."""
 
+import json
 from functools import partial
 from pathlib import Path
 
+from django.db.models import Q
+
 from clusters.models import Cluster
 from corpus.job_running import run_inline
-from corpus.models import Project, Role, User
+from corpus.models import Document, Project, Role, User
 from corpus.people import set_role
 from corpus.progress import no_progress
 from corpus.projects import ensure_project
@@ -20,9 +23,12 @@ from workflow.suggestions import request_concept_suggestions, request_suggestion
 ARTICLES = Path(__file__).parent / "demo" / "articles.jsonl"
 
 
-def install() -> Project:
-    """Leaves a demo that is already there as it is."""
+def install() -> Project | None:
+    """Opens it to every admin. A project of that name with anyone's own articles is left alone, and gives None."""
     project = ensure_project("demo")
+    invented = [json.loads(line)["id"] for line in ARTICLES.read_bytes().splitlines()]
+    if Document.with_hidden.filter(project=project).exclude(key__in=invented).exists():
+        return None
     work = partial(import_path, path=ARTICLES, project=project, annotator=None, options=ReadOptions())
     if run_inline("import", work, project=project, show=no_progress).annotations:
         for annotation in Annotation.objects.filter(document__project=project, annotator=None):
@@ -31,6 +37,9 @@ def install() -> Project:
             request_concept_suggestions(cluster=cluster, annotator=None, by=None)
         _assign_their_clusters(project)
         _offer_practice(project)
+    admins = User.objects.filter(Q(is_superuser=True) | Q(memberships__role=Role.ADMIN))
+    for user in admins.exclude(memberships__project=project).distinct():
+        set_role(user=user, project=project, role=Role.ADMIN)
     return project
 
 

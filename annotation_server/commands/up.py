@@ -3,7 +3,6 @@ import secrets
 import click
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import connection
-from django.db.models import Q
 
 from annotation_server import demo_project, supervisor
 from annotation_server.startup import prepare_database
@@ -20,11 +19,8 @@ def command(demo: bool, port: int) -> None:
         prepare_database()
         lines = [f"Samenloop is at http://127.0.0.1:{listener.getsockname()[1]}"]
         lines += _first_account()
-        if demo:
-            project = demo_project.install()
-            owners = User.objects.filter(Q(is_superuser=True) | Q(memberships__role=Role.ADMIN))
-            for user in owners.exclude(memberships__project=project).distinct():
-                set_role(user=user, project=project, role=Role.ADMIN)
+        if demo and not demo_project.install():
+            lines.append("The project demo has articles of its own, so it is left as it is.")
         connection.close()
         click.echo("\n".join([*lines, "Stop with Ctrl-C."]))
         supervisor.serve(listener)

@@ -1,5 +1,7 @@
 from collections import defaultdict
 
+from annotation_server import demo_project
+from corpus.projects import ensure_project
 from corpus.record import LAYERS
 from exchange.jsonl import read_records
 from tests.shared_data import ROOT
@@ -25,3 +27,12 @@ def test_the_demo_has_a_story_done_twice_one_waiting_for_links_and_a_raw_one():
     assert unfinished
     assert all(record.events and not record.event_chains and record.approved is False for record in unfinished)
     assert not any(record.events for record in raw)
+
+
+def test_a_project_that_happens_to_be_called_demo_is_not_opened_to_other_admins(client_as, import_records):
+    own = ensure_project("demo")
+    import_records({"id": "eigen", "text": "Dit bericht is vertrouwelijk."}, into=own)
+    other_admin = client_as("admin")
+    assert demo_project.install() is None
+    assert other_admin.get("/api/v1/projects/demo").status_code == 404
+    assert own.documents.count() == 1
