@@ -163,6 +163,9 @@ def test_a_modifier_selects_inside_a_compound_and_markup_stays_text(page, site):
     editor.expect_selection("cafe\u0301")
     editor.press("Alt+Shift+ArrowLeft", "Alt+Shift+ArrowRight", "Enter")
     assert editor.saved().extents == ["afsluiting", "cafe\u0301"]
+    editor.press("2")
+    editor.click("afsluiting")
+    assert editor.saved().actions == ["afsluiting", ""]
     assert editor.article.text_content() == text
 
 

@@ -209,7 +209,7 @@ def test_a_cluster_goes_through_all_five_passes(page, site, way):
     assert first.arguments("sloot af") == {"de politie": ("human", "nominal"), "de brug": ("nonhuman", "nominal")}
     assert first.groups("entity_chains") == [["de Lindebrug", "de brug"]]
     assert first.groups("event_chains") == [["aanvaring", "ramde"], ["sloot af"]]
-    assert first.groups("complex_events") == [["ramde", "sloot af"]]
+    assert first.groups("complex_events") == [["aanvaring", "ramde", "sloot af"]]
     assert second.links("entity_links") == [("Het wegdek", "part_whole", "De Lindebrug")]
     assert second.links("event_links") == [("scheurde", "part_whole", "brak")]
     concepts = {

@@ -71,9 +71,8 @@ def _wish_before(event: Event, action: list[Word], prose: Prose) -> list[Word]:
     if any(word.form in _CLAUSE_OPENERS or word.form in _HELPERS for word in before):
         return []
     # "Wilde" and "wil" are also an adjective and a noun: "wilde zwijnen", "tegen zijn wil".
-    return [word for previous, word in pairwise(before) if word.form in WISHES and previous.form not in _BEFORE_NOUN][
-        :1
-    ]
+    wishes = [word for previous, word in pairwise(before) if word.form in WISHES and previous.form not in _BEFORE_NOUN]
+    return wishes[:1]
 
 
 def _set_action(event: Event, words: Sequence[Word], prose: Prose) -> Fix | None:

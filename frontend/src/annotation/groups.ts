@@ -103,7 +103,7 @@ export function removeLink(record: Annotation, layer: LinkLayer, source: string,
 }
 
 /** The member's group, or the member alone. */
-export function groupMembers(record: Annotation, layer: GroupLayer, member: string): readonly string[] {
+function groupMembers(record: Annotation, layer: GroupLayer, member: string): readonly string[] {
   const lists = groupsOf(record, layer).map((group) => membersOf(layer, group));
   return lists.find((members) => members.includes(member)) ?? [member];
 }

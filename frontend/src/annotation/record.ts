@@ -73,7 +73,7 @@ export type Annotation = {
 };
 export type Part = keyof Annotation;
 
-export const BLANK: Annotation = {
+const BLANK: Annotation = {
   events: [],
   mentions: [],
   entity_chains: [],

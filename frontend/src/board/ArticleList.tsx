@@ -19,7 +19,11 @@ export function ArticleList({ current }: { current: Article | undefined }) {
   const waiting = articles.reduce((sum, article) => sum + waitingIn(article).length, 0);
   // The page follows the current article, unless it has been turned since.
   const [turned, setTurned] = useState<{ from: Article | undefined; first: number }>();
-  const page = pageAt(articles, turned && turned.from === current ? turned.first : articles.indexOf(current!), PAGE_SIZE);
+  const page = pageAt(
+    articles,
+    turned && turned.from === current ? turned.first : articles.indexOf(current!),
+    PAGE_SIZE,
+  );
   // One stop for the Tab key, however many articles there are.
   const stop = page.items.includes(current!) ? current : page.items.find(({ chains }) => chains.length > 0);
 
@@ -41,14 +45,28 @@ export function ArticleList({ current }: { current: Article | undefined }) {
   );
 }
 
-const Row = memo(function Row({ article, isCurrent, isStop }: { article: Article; isCurrent: boolean; isStop: boolean }) {
+const Row = memo(function Row({
+  article,
+  isCurrent,
+  isStop,
+}: {
+  article: Article;
+  isCurrent: boolean;
+  isStop: boolean;
+}) {
   const t = useT();
   const waiting = waitingIn(article).length;
   const isEmpty = article.chains.length === 0;
   const state = article.finished ? "finished" : isEmpty ? "noEvents" : "allLinked";
   return (
     <li ref={isCurrent ? reveal : undefined}>
-      <button type="button" value={article.number} aria-current={isCurrent} disabled={isEmpty} tabIndex={isStop ? 0 : -1}>
+      <button
+        type="button"
+        value={article.number}
+        aria-current={isCurrent}
+        disabled={isEmpty}
+        tabIndex={isStop ? 0 : -1}
+      >
         <span className={styles.articleTitle}>{article.title}</span>
         <Origin article={article} />
         <small data-state={waiting ? undefined : state}>{waiting ? t("toLink", { count: waiting }) : t(state)}</small>

@@ -53,7 +53,9 @@ export function ChainCard({ current, linked, onMove }: Props) {
       </div>
       <div className={styles.card} aria-live="polite">
         <p className="row">
-          <span className="eyebrow grow">{t("chainOf", { index: article.chains.indexOf(chain) + 1, count: article.chains.length })}</span>
+          <span className="eyebrow grow">
+            {t("chainOf", { index: article.chains.indexOf(chain) + 1, count: article.chains.length })}
+          </span>
           {events[0]?.prominence && <span className="badge">{nameOf(events[0].prominence)}</span>}
         </p>
         {events[0]?.previous && (
@@ -109,8 +111,19 @@ export function ChainCard({ current, linked, onMove }: Props) {
           const [first] = wordingsOf(wordings, { article, chain: each });
           return (
             <li key={each.events[0]}>
-              <Button small tabIndex={-1} aria-pressed={each === chain} data-linked={each.concept !== null} title={taxonomy.get(each.concept ?? "")?.label} onClick={() => show({ article, chain: each })}>
-                {each.concept && <span role="img" aria-label={t("hasConcept")}>✓</span>}
+              <Button
+                small
+                tabIndex={-1}
+                aria-pressed={each === chain}
+                data-linked={each.concept !== null}
+                title={taxonomy.get(each.concept ?? "")?.label}
+                onClick={() => show({ article, chain: each })}
+              >
+                {each.concept && (
+                  <span role="img" aria-label={t("hasConcept")}>
+                    ✓
+                  </span>
+                )}
                 <span>{first ? actionText(first) : "…"}</span>
               </Button>
             </li>
@@ -119,7 +132,8 @@ export function ChainCard({ current, linked, onMove }: Props) {
       </ul>
       <p className={`row ${styles.latest}`}>
         <small className="grow" role="status">
-          {latest && t(chainsOf(content, latest.concept.id).length > 1 ? "justLinked" : "justMade", { label: latest.label })}
+          {latest &&
+            t(chainsOf(content, latest.concept.id).length > 1 ? "justLinked" : "justMade", { label: latest.label })}
         </small>
         {latest && rename}
       </p>

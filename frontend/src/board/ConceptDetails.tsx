@@ -1,8 +1,8 @@
 import { useState } from "react";
 
-import { capOf } from "../editor/keys";
 import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/fields";
+import { capOf } from "../ui/keys";
 import { toast } from "../ui/toasts";
 import { useKeys } from "../ui/useKeys";
 import styles from "./board.module.css";
@@ -88,7 +88,9 @@ export function ConceptDetails({ entry: { concept, label }, neighbour, onSelect 
                     <Checkbox
                       label={heading}
                       checked={ticked.includes(number)}
-                      onChange={({ target }) => setTicked(target.checked ? [...ticked, number] : ticked.filter((other) => other !== number))}
+                      onChange={({ target }) =>
+                        setTicked(target.checked ? [...ticked, number] : ticked.filter((other) => other !== number))
+                      }
                     />
                   ) : (
                     heading

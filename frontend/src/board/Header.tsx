@@ -55,7 +55,13 @@ export function Header({ board, view, onView, onRevert, children }: Props) {
       </h1>
       <nav className="tabs" aria-label={t("views")}>
         {VIEWS.map(([name, key]) => (
-          <button key={name} type="button" aria-pressed={name === view} aria-keyshortcuts={key} onClick={() => onView(name)}>
+          <button
+            key={name}
+            type="button"
+            aria-pressed={name === view}
+            aria-keyshortcuts={key}
+            onClick={() => onView(name)}
+          >
             {t(name)} <Key decorative>{key}</Key>
           </button>
         ))}
@@ -65,7 +71,15 @@ export function Header({ board, view, onView, onRevert, children }: Props) {
           <>
             {children}
             {(["undo", "redo"] as const).map((type) => (
-              <Button key={type} small variant="quiet" aria-label={t(type)} title={t(type)} disabled={board[type].length === 0} onClick={() => onRevert(type)}>
+              <Button
+                key={type}
+                small
+                variant="quiet"
+                aria-label={t(type)}
+                title={t(type)}
+                disabled={board[type].length === 0}
+                onClick={() => onRevert(type)}
+              >
                 {type === "undo" ? "↶" : "↷"}
               </Button>
             ))}

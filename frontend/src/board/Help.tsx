@@ -1,8 +1,8 @@
 import { Fragment } from "react";
 
-import { capOf } from "../editor/keys";
 import { Dialog } from "../ui/Dialog";
 import { Key } from "../ui/Key";
+import { capOf } from "../ui/keys";
 import styles from "./board.module.css";
 import { useT } from "./messages";
 

@@ -6,7 +6,13 @@ import type { Wording } from "./wording";
 
 export function Origin({ article }: { article: Article }) {
   const { date } = useFormat();
-  return <small>{[article.source, date(article.published).replaceAll(" ", "\u00a0")].filter(Boolean).join(" · ")}</small>;
+  const day = date(article.published).replaceAll(" ", "\u00a0");
+  return (
+    <small>
+      <span>{article.source}</span>
+      {article.source && day ? `\u00a0· ${day}` : day}
+    </small>
+  );
 }
 
 /** An event in its sentence. With `before`, on one line that starts only so many words before the action. */

@@ -1,9 +1,10 @@
 import { useState } from "react";
 
-import { capOf } from "../editor/keys";
 import { useFormat } from "../i18n/format";
+import { reasonInWords, reasonsOf } from "../i18n/reasons";
 import { Button } from "../ui/Button";
 import { Key } from "../ui/Key";
+import { capOf } from "../ui/keys";
 import { useKeys } from "../ui/useKeys";
 import styles from "./board.module.css";
 import { ConceptPicker } from "./ConceptPicker";
@@ -136,9 +137,8 @@ function Candidate({ offer: { entry, shared, suggestion }, current }: { offer: O
   const { content, wordings } = useBoard();
   const chains = chainsOf(content, entry.concept.id);
   const more = chains.length - MENTIONS_SHOWN;
-  const why = suggestion
-    ? suggestion.reasons.map(({ kind, text }) => `${t(`because_${kind}`)}: ${text}`)
-    : [shared.length > 0 && `${t("shares")}: ${[...new Set(shared)].slice(0, WORDS_SHOWN).join(", ")}`];
+  const words = [...new Set(shared)].slice(0, WORDS_SHOWN).join(", ");
+  const why = suggestion ? reasonsOf(suggestion) : [words && reasonInWords({ kind: "wording", text: words })];
   return (
     <span className={styles.candidate}>
       <strong>{entry.label}</strong>

@@ -17,7 +17,14 @@ export function RenameDialog({ concept, isNew, onSaved, onClose }: Props) {
   }
   return (
     <FormDialog title={t(isNew ? "new" : "rename")} submit={t("save")} onSubmit={save} onClose={onClose}>
-      <TextField name="label" label={t("label")} defaultValue={concept.label ?? ""} autoComplete="off" required onFocus={({ target }) => target.select()} />
+      <TextField
+        name="label"
+        label={t("label")}
+        defaultValue={concept.label ?? ""}
+        autoComplete="off"
+        required
+        onFocus={({ target }) => target.select()}
+      />
       <TextArea name="description" label={t("description")} defaultValue={concept.description ?? ""} rows={3} />
     </FormDialog>
   );

@@ -85,12 +85,19 @@ export function TaxonomyView({ selected, onSelect }: { selected: string | null; 
         <Pages label={t("concepts")} page={page} onTurn={selectAt} />
       </section>
       {entry ? (
-        <ConceptDetails key={entry.concept.id} entry={entry} neighbour={entries[index + 1] ?? entries[index - 1]} onSelect={onSelect} />
+        <ConceptDetails
+          key={entry.concept.id}
+          entry={entry}
+          neighbour={entries[index + 1] ?? entries[index - 1]}
+          onSelect={onSelect}
+        />
       ) : (
         <Empty title={t("noConceptsYet")} />
       )}
       {finding && <ConceptPicker title={t("findConcept")} onPick={onSelect} onClose={() => setFinding(false)} />}
-      {fresh && <RenameDialog concept={fresh} isNew onSaved={() => onSelect(fresh.id)} onClose={() => setFresh(null)} />}
+      {fresh && (
+        <RenameDialog concept={fresh} isNew onSaved={() => onSelect(fresh.id)} onClose={() => setFresh(null)} />
+      )}
     </main>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { useSearchParams } from "react-router";
 
+import { queryClient } from "../api/queries";
 import { SavingStatus } from "../saving/SavingStatus";
 import { projectPath } from "../shell/project";
 import { toastError } from "../ui/toasts";
@@ -11,7 +12,7 @@ import { Header, type View } from "./Header";
 import { LinkView } from "./LinkView";
 import type { Opened } from "./opening";
 import { entryTo, isWaiting, locate, type Located, nextWaiting, placeOf, taxonomyOf } from "./reading";
-import { refetchSuggestions } from "./server";
+import { refetchSuggestions, suggestionsQuery } from "./server";
 import type { Content, Place, Step } from "./state";
 import { TaxonomyView } from "./TaxonomyView";
 import { useWordings } from "./useWordings";
@@ -30,13 +31,20 @@ export function Workspace({ address, name, outbox }: Opened) {
   const { content, editable, outdated, version } = board;
   const [search] = useSearchParams();
   const stored = `samenloop.place ${name}`;
-  const [place, setPlace] = useState(() => startingPlace(content, search.get("document"), localStorage.getItem(stored)));
+  const [place, setPlace] = useState(() =>
+    startingPlace(content, search.get("document"), localStorage.getItem(stored)),
+  );
   const [view, setView] = useState<View>("link");
   const [concept, setConcept] = useState<string | null>(null);
   const current = locate(content, place) ?? nextWaiting(content, undefined);
   const taxonomy = taxonomyOf(content.concepts);
   const { wordings, error } = useWordings(address, content.articles, current?.article);
 
+  // Alongside the article's words, not after them.
+  const opened = editable ? current?.article.number : undefined;
+  useEffect(() => {
+    if (opened !== undefined) void queryClient.prefetchQuery(suggestionsQuery(address, opened));
+  }, [address, opened]);
   useEffect(() => localStorage.setItem(stored, JSON.stringify(place)), [stored, place]);
   useEffect(() => {
     if (unsent > 0) return;

@@ -11,7 +11,12 @@ import { applyEdit, type Board, type Step } from "./state";
 export type Opened = { address: Address; name: string; outbox: Outbox<Board, Step> };
 
 export function openingQuery(address: Address) {
-  return queryOptions({ queryKey: ["board", address], queryFn: () => open(address), staleTime: Infinity, gcTime: 10_000 });
+  return queryOptions({
+    queryKey: ["board", address],
+    queryFn: () => open(address),
+    staleTime: Infinity,
+    gcTime: 10_000,
+  });
 }
 
 async function open(asked: Address): Promise<Opened> {
@@ -31,7 +36,8 @@ async function open(asked: Address): Promise<Opened> {
     board,
   );
   // The board does without them if this fails.
-  if (board.editable && board.content.concepts.length > 0) askForSuggestions(address).then(refetchSuggestions, () => {});
+  if (board.editable && board.content.concepts.length > 0)
+    askForSuggestions(address).then(refetchSuggestions, () => {});
   return { address, name, outbox };
 }
 

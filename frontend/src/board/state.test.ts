@@ -91,7 +91,9 @@ test("any run of steps keeps the taxonomy a forest that holds every linked chain
         const { concepts, articles } = board.content;
         const entries = [...taxonomyOf(concepts).values()];
         expect(entries).toHaveLength(concepts.length);
-        expect(entries.flatMap((entry) => chainsOf(board.content, entry.concept.id))).toHaveLength(articles[0]!.chains.filter((chain) => chain.concept).length);
+        expect(entries.flatMap((entry) => chainsOf(board.content, entry.concept.id))).toHaveLength(
+          articles[0]!.chains.filter((chain) => chain.concept).length,
+        );
       }
       while (board.undo.length > 1) board = take(board, { type: "undo", of: board.undo.at(-1)!.name });
       expect(board.content).toEqual(start.content);

@@ -41,7 +41,13 @@ const UNDO_DEPTH = 200;
 
 export function boardOf({ concepts, articles, undo, redo, ...rest }: Schemas["KnowledgeBaseOut"]): Board {
   const changes = (names: string[]) => names.map((name) => ({ name }));
-  return { ...rest, content: { concepts, articles, decided: [] }, undo: changes(undo), redo: changes(redo), outdated: false };
+  return {
+    ...rest,
+    content: { concepts, articles, decided: [] },
+    undo: changes(undo),
+    redo: changes(redo),
+    outdated: false,
+  };
 }
 
 export function applyEdit(board: Board, { key, step }: { key: string; step: Step }): Board {
@@ -66,7 +72,9 @@ export function applyEdit(board: Board, { key, step }: { key: string; step: Step
 }
 
 function placeOf(step: SimpleStep): Place | undefined {
-  return step.type === "in_document" && "event" in step.step ? { document: step.document, event: step.step.event } : undefined;
+  return step.type === "in_document" && "event" in step.step
+    ? { document: step.document, event: step.step.event }
+    : undefined;
 }
 
 export function applyStep(content: Content, step: SimpleStep): Content {
@@ -131,7 +139,8 @@ function inArticle(content: Content, number: number, step: ArticleStep): Content
   const article = content.articles[index];
   if (!article) throw new Error(t("gone"));
   const changed = (to: Article) => ({ ...content, articles: content.articles.with(index, to) });
-  if (step.type !== "set_concept") return changed({ ...article, finished: step.type === "finish_layers", reopened: [] });
+  if (step.type !== "set_concept")
+    return changed({ ...article, finished: step.type === "finish_layers", reopened: [] });
   const chain = article.chains.find(({ events }) => events.includes(step.event));
   if (!chain) throw new Error(t("gone"));
   if (step.concept) conceptIn(content.concepts, step.concept);
@@ -143,7 +152,9 @@ function withConcept(article: Article, chain: Chain, concept: string | null): Ar
   if (chain.concept === concept) return article;
   const joined = article.chains.filter((each) => each === chain || (concept !== null && each.concept === concept));
   const events = joined.flatMap((each) => each.events);
-  const chains = article.chains.flatMap((each) => (each === joined[0] ? [{ events, concept }] : joined.includes(each) ? [] : [each]));
+  const chains = article.chains.flatMap((each) =>
+    each === joined[0] ? [{ events, concept }] : joined.includes(each) ? [] : [each],
+  );
   if (!article.finished && article.reopened.length === 0) return { ...article, chains };
   const others = article.reopened.filter((event) => !events.includes(event));
   const reopened = concept === null ? [...others, ...events] : others;

@@ -13,7 +13,9 @@ export function useWordings(address: Address, articles: Article[], inView: Artic
   const [wordings, setWordings] = useState<Wordings>(new Map());
   const [error, setError] = useState<unknown>(null);
 
-  const missing = articles.filter(({ number, version, chains }) => chains.length > 0 && wordings.get(number)?.version !== version);
+  const missing = articles.filter(
+    ({ number, version, chains }) => chains.length > 0 && wordings.get(number)?.version !== version,
+  );
   const urgent = missing.indexOf(inView!);
   const start = urgent - (urgent % AT_FIRST);
   const wanted = urgent < 0 ? missing.slice(0, IN_BACKGROUND) : missing.slice(start, start + AT_FIRST);

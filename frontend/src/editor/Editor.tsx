@@ -24,7 +24,6 @@ import { Dialogs } from "./panels/Dialogs";
 import { Header } from "./panels/Header";
 import { SelectionToolbar } from "./panels/SelectionToolbar";
 import { SidePanel } from "./panels/SidePanel";
-import { isSwitchedOff } from "./singleKeys";
 
 type Props = { opened: OpenDocument; neighbours: Neighbours; search: URLSearchParams };
 type Remark = { text: string; refusal?: boolean };
@@ -83,7 +82,7 @@ export function Editor({ opened, neighbours, search }: Props) {
     press(key);
   }
 
-  const keys = view.dialog ? [] : Object.keys(commandsOf(desk)).filter((key) => !isSwitchedOff(key));
+  const keys = view.dialog ? [] : Object.keys(commandsOf(desk));
   useKeys(Object.fromEntries(keys.map((key) => [key, () => onKey(key)])));
 
   const onCopy = useEffectEvent((event: ClipboardEvent) => {

@@ -15,6 +15,7 @@ import type {
 } from "../annotation/record";
 import type { EventFields, SimpleStep, Step } from "../annotation/steps";
 import type { Text } from "../annotation/text";
+import { layerName } from "../i18n/layers";
 import { choiceOf, VALUES } from "./desk/labels";
 import { t } from "./messages";
 
@@ -42,7 +43,7 @@ export function nameOfStep(step: Step): string {
   }
   if (step.type === "restore") return t("step.restore", { version: step.version });
   if (step.type === "finish_layers" || step.type === "reopen_layers") {
-    return t(`step.${step.type}`, { layers: step.layers.map((layer) => t(`layer.${layer}`)).join(", ") });
+    return t(`step.${step.type}`, { layers: step.layers.map((layer) => layerName(layer).toLowerCase()).join(", ") });
   }
   if (step.type !== "update_event") return t(`step.${step.type}`);
   if (step.span) return t("step.resize");

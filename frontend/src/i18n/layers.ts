@@ -21,11 +21,11 @@ const nl: Record<Layer, string> = {
   sentiment: "Sentiment",
   realis: "Realis",
   arguments: "Argumenten",
-  entity_coreference: "Entiteitketens",
+  entity_coreference: "Entiteitsketens",
   event_coreference: "Eventketens",
   complex_events: "Complexe events",
   concepts: "Concepten",
 };
 
 /** `useLayerName()(layer)` is what the reader calls that layer. */
-export const { useT: useLayerName } = defineMessages("layers", { en, nl });
+export const { useT: useLayerName, t: layerName } = defineMessages("layers", { en, nl });

@@ -14,7 +14,7 @@ const NEARBY_ITEMS = 150;
 const SHORTEST_WORD = 4;
 const STEM = 6;
 
-const rankedIn = remembered((_: Annotation) => new Map<string, Item[]>());
+const rankedIn = remembered<Annotation, Map<string, Item[]>>(() => new Map());
 
 /** They stay as they are until the next step: a suggestion that comes late must not change what a key means. */
 export function candidates(desk: Desk): Item[] {

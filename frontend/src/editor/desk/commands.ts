@@ -133,7 +133,7 @@ export const commandsOf = remembered(({ view, editable, complexEvents }: Desk): 
   return { ...READING, ...layers, ...(editable && { ...WRITING, ...labels }) };
 });
 
-export function toggleRelation(desk: Desk, relation: Relation): Outcome {
+function toggleRelation(desk: Desk, relation: Relation): Outcome {
   if (!desk.item || !relationsOf(desk).includes(relation)) return {};
   return { view: { relation: desk.view.relation === relation ? "same" : relation } };
 }

@@ -22,7 +22,7 @@ import { focusOn, type Outcome } from "./view";
 export function onGesture(desk: Desk, gesture: Gesture): Outcome {
   if (gesture.kind === "resize") return resize(desk, gesture.span);
   if (gesture.kind === "drag") return onDrag(desk, gesture.span, gesture.modified);
-  const word = gesture.offset === null ? undefined : desk.text.tokenAfter(gesture.offset);
+  const word = gesture.offset === null ? undefined : wordAt(desk, gesture.offset);
   if (!word) return { view: { selection: null } };
   const { line, modified } = gesture;
   const offer = desk.offers.find(({ adds }) => adds.includes(line!));
@@ -30,6 +30,13 @@ export function onGesture(desk: Desk, gesture: Gesture): Outcome {
   const ofMentions = desk.view.pass === 4 && desk.view.layer === "entity_coreference";
   if (line && !modified && !ofMentions) return { view: focusOn({ event: line }) };
   return onClick(desk, word, modified);
+}
+
+/** Of a compound, only the part that is an event or a mention of its own, if the pointer is on that. */
+function wordAt({ text, record }: Desk, offset: number): Span | undefined {
+  const token = text.tokenAfter(offset);
+  const part = around([...record.events, ...record.mentions], [offset, offset + 1])[0]?.span;
+  return token && part ? [Math.max(token[0], part[0]), Math.min(token[1], part[1])] : token;
 }
 
 export function onEnter(desk: Desk, modified: boolean): Outcome {

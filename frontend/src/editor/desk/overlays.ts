@@ -100,7 +100,8 @@ function offerMarks({ offer: current, record, view, event }: Desk, offer: Offer,
   const action = (spans: EventFields["action"]) =>
     (spans ?? []).map((span): Mark => ({ shape: "bold", span, tone: SUGGESTED.tone }));
   if (view.pass === 4 && offer.adds.length === 0) {
-    const isShown = [previous, current].some((other) => other?.span[0] === offer.span[0]);
+    const shown = current ? [...current.events, ...current.mentions] : [];
+    const isShown = previous?.span[0] === offer.span[0] || shown.includes(offer.mention ?? offer.event ?? "");
     if (!strong) return isShown ? [] : [{ shape: "tag", span: offer.span, ...SUGGESTED, label: "+" }];
     const items = byId(itemsOf(record, view.layer));
     return [...offer.events, ...offer.mentions].flatMap((id) =>

@@ -10,7 +10,8 @@ import { finish, gapsOf, hintsOfStage } from "../desk/finishing";
 import { focusOnItem } from "../desk/linking";
 import type { Outcome } from "../desk/view";
 import { useT } from "../messages";
-import styles from "./panels.module.css";
+import styles from "./dialogs.module.css";
+import panels from "./panels.module.css";
 
 const LISTED = 50;
 
@@ -62,7 +63,7 @@ function Lines({ title, children }: { title: string; children: ReactNode[] }) {
   return (
     <>
       <h3 className="eyebrow">{title}</h3>
-      <ul className={styles.rows}>{children.slice(0, LISTED)}</ul>
+      <ul className={panels.rows}>{children.slice(0, LISTED)}</ul>
       {children.length > LISTED && <small>{t("more", { count: children.length - LISTED })}</small>}
     </>
   );

@@ -4,13 +4,13 @@ import { useLanguage } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
 import { Checkbox } from "../../ui/fields";
 import { Key } from "../../ui/Key";
+import { capOf } from "../../ui/keys";
+import { areSingleKeysOn, switchSingleKeys } from "../../ui/singleKeys";
 import { useEditing } from "../context";
 import { COMMON_KEYS, type KeyHelp, KEYS_BY_PASS } from "../help/keys";
 import { RULES } from "../help/rules";
-import { capOf } from "../keys";
 import { useT } from "../messages";
-import { areSingleKeysOn, switchSingleKeys } from "../singleKeys";
-import styles from "./panels.module.css";
+import styles from "./dialogs.module.css";
 
 export function HelpDialog({ onClose }: { onClose: () => void }) {
   const t = useT();

@@ -8,7 +8,7 @@ import { useEditing } from "../context";
 import { describe } from "../describing";
 import { NO_FOCUS } from "../desk/view";
 import { useT } from "../messages";
-import styles from "./panels.module.css";
+import styles from "./dialogs.module.css";
 
 const AT_FIRST = 100;
 

@@ -2,9 +2,9 @@ import type { ComponentProps } from "react";
 
 import { Button } from "../../ui/Button";
 import { Key } from "../../ui/Key";
+import { capOf } from "../../ui/keys";
 import { useEditing } from "../context";
 import { commandsOf } from "../desk/commands";
-import { capOf } from "../keys";
 
 type Props = ComponentProps<typeof Button> & { keyName: string | undefined };
 

@@ -26,7 +26,8 @@ export function SidePanel() {
   const reopened = reopenedBy(desk);
   const guide =
     onTrial(desk) && view.pass === 1 ? "suggestion" : editable && !desk.item && !event?.arguments.length && stage;
-  const offersRoles = editable && !mention && (view.pass === 3 ? !!event : !!view.selection && view.pass === 2);
+  const offersRoles =
+    editable && (!mention || !!view.selection) && (view.pass === 3 ? !!event : !!view.selection && view.pass === 2);
   return (
     <aside className={styles.panel} aria-label={t("details")}>
       {view.pass === 4 && (
@@ -53,7 +54,7 @@ export function SidePanel() {
           </section>
         )}
         {view.pass === 4 ? <LinksPanel /> : event && <EventCard event={event} />}
-        {view.pass < 4 && mention && <MentionCard mention={mention} />}
+        {view.pass < 4 && mention && !view.selection && <MentionCard mention={mention} />}
         {offersRoles && <RoleButtons />}
         {guide && <p className={styles.guidance}>{t(`guide.${guide}`)}</p>}
         <Notes />
