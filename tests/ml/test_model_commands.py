@@ -11,8 +11,10 @@ from annotation_server.cli import main
 from coreference.scores import score_layer
 from corpus.record import Link
 from exchange.jsonl import read_records, write_lines
+from ml.core.links.concepts import ConceptHead
 from ml.core.links.events import EventHead
 from ml.core.links.fitting import Schedule
+from ml.core.links.story_features import cluster_table
 from ml.core.links.validation import fit_parts, hold_out
 from ml.core.model import Model
 from ml.core.training import evaluate, train
@@ -144,6 +146,30 @@ def test_a_head_that_does_not_beat_the_baseline_suggests_nothing(model, tiny_enc
         (folder / "entity_coreference.json").write_text(json.dumps(card | {"score": score, "baseline": 60}))
         loaded = Model(reader, folder)
         assert any(loaded.suggest_links(each, layers=["entity_coreference"]) for each in records) == suggests
+
+
+def test_a_model_for_another_encoder_suggests_without_the_starters_heads(model, tiny_encoder, home, tmp_path):
+    for suffix in ("json", "safetensors"):
+        shutil.copy(model / f"entity_coreference.{suffix}", tmp_path)
+    loaded = Model(make_reader(encoder=tiny_encoder, home=home), tmp_path)
+    assert loaded.suggest_links(STORM[0], layers=["event_coreference"]) == []
+
+
+def test_a_head_from_before_a_feature_was_added_still_predicts_and_learns(tiny_encoder, home, tmp_path, monkeypatch):
+    def shorter(items, space):
+        table = cluster_table(items, space)
+        return replace(table, items=table.items[:, :36], pairs=table.pairs[:, :68])
+
+    reader = make_reader(encoder=tiny_encoder, home=home)
+    monkeypatch.setattr(ConceptHead, "schedule", Schedule(epochs=1, least_steps=0))
+    with monkeypatch.context() as released:
+        released.setattr(ConceptHead, "table", staticmethod(shorter))
+        train(reader, ["concepts"], STORM[:2], STORM[2:4], tmp_path / "old")
+        expected = list(Model(reader, tmp_path / "old").predict(FINAL, ["concepts"]))
+    old = Model(reader, tmp_path / "old")
+    assert list(old.predict(FINAL, ["concepts"])) == expected
+    newer = train(reader, ["concepts"], STORM[:2], STORM[2:4], tmp_path / "new", start=old)
+    assert newer.cards["concepts"].settings["sizes"][1:] == [36, 68]
 
 
 def test_going_on_from_a_model_leaves_it_alone_and_a_cancelled_run_writes_nothing(model, tiny_encoder, home, tmp_path):
