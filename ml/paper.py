@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Any
 
 import numpy as np
+from scipy.spatial.distance import squareform
 
 from coreference.scores import Counts
 from corpus.errors import UserError
@@ -127,7 +128,7 @@ def tables_2_and_3(
         add(
             name,
             score_head(ours, test),
-            [(each.linked.numpy(), ours.logits(each).numpy() > 0) for each in tables],
+            [(each.linked.numpy(), squareform(ours.chances(ours.logits(each), each)) > 0.5) for each in tables],
             (1,),
         )
     return groups, pairs

@@ -4,10 +4,29 @@ import torch
 from torch import Tensor, nn
 
 from ml.core.links.attention import choose_context
+from ml.core.paper.relations import REVERSED
 
-UNRELATED, PARENT, CHILD, COREFERENT = range(4)
-_REVERSED = [UNRELATED, CHILD, PARENT, COREFERENT]
 _ATTENTION_SIZE = 256
+
+
+class Scale(nn.Module):
+    """A frozen encoder's CLS vectors are so alike that a classifier of the bare vectors calls every pair apart."""
+
+    mean: Tensor
+    spread: Tensor
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.register_buffer("mean", torch.zeros(3 * width))
+        self.register_buffer("spread", torch.ones(3 * width))
+
+    def fit(self, encoded: Tensor) -> None:
+        spread, mean = torch.std_mean(encoded.flatten(1).float(), 0, correction=0)
+        self.mean.copy_(mean)
+        self.spread.copy_(spread.clamp(min=1e-3))
+
+    def forward(self, encoded: Tensor) -> Tensor:
+        return ((encoded.flatten(1) - self.mean) / self.spread).view_as(encoded)
 
 
 class PairClassifier(nn.Module):
@@ -31,7 +50,7 @@ class PairClassifier(nn.Module):
         whole, one, other = encoded.unbind(1)
         if self.system == "subevent-graph":
             # Judging both orders as one makes the verdicts symmetric by construction.
-            return (self._relation(one, other) + self._relation(other, one)[:, _REVERSED]) / 2
+            return (self._relation(one, other) + self._relation(other, one)[:, REVERSED]) / 2
         inputs = whole if self.system == "sc" else torch.cat([one, other], 1)
         if self.system == "contextrl-pair":
             candidates = torch.cat([one, other])

@@ -26,11 +26,15 @@ from ml.core.heads import Head, TooLittleData
 from ml.core.links.clustering import agglomerate, best_threshold, members_by
 from ml.core.links.complex_events import ComplexEventHead
 from ml.core.links.head import THRESHOLDS
-from ml.core.paper.classifier import CHILD, COREFERENT, PARENT, UNRELATED, PairClassifier
+from ml.core.paper.classifier import PairClassifier, Scale
 from ml.core.paper.pair_encoder import Pair, encode_pairs, predicate
+from ml.core.paper.relations import CHILD, PARENT, UNRELATED, inconsistency, relations
 
 BATCH_SIZE = 16
 _MOST_EVENTS = 300
+# The subevent graph's constraints need whole triples, and all pairs of this many events fit in a batch.
+_EVENTS_IN_A_BATCH = 6
+_CONSTRAINT_WEIGHT = 0.2
 
 FrozenPairs = dict[tuple[str, tuple[Event, ...]], Tensor]
 """What a frozen encoder made of each document's pairs. Systems with the same encoder can share it."""
@@ -50,38 +54,44 @@ class Recipe:
         return 3e-4 if self.frozen else 1e-6
 
 
-def relations(record: Record) -> list[int]:
-    """For each pair of the record's events, what the first is of the second."""
-    chain = {event: own[0] for own in record.partition("event_coreference") for event in own}
-    parts = {(chain[link.source], chain[link.target]) for link in record.event_links}
-    ends = combinations([chain[event.id] for event in record.events], 2)
-    return [
-        COREFERENT
-        if one == other
-        else PARENT
-        if (other, one) in parts
-        else CHILD
-        if (one, other) in parts
-        else UNRELATED
-        for one, other in ends
-    ]
-
-
 def true_groups(record: Record) -> list[int]:
     numbers = {event: number for number, own in enumerate(record.partition("complex_events")) for event in own}
     return [numbers[event.id] for event in record.events]
 
 
+def _batches(pairs: int, shuffler: random.Random) -> list[list[int]]:
+    """Pairs are shuffled within their document only, so that a batch's other events can serve as context."""
+    order = shuffler.sample(range(pairs), pairs)
+    return [order[start : start + BATCH_SIZE] for start in range(0, len(order), BATCH_SIZE)]
+
+
+def _batches_of_triples(events: int, shuffler: random.Random) -> list[list[int]]:
+    """As many batches, each with all pairs of a few random events."""
+    rows = {pair: row for row, pair in enumerate(combinations(range(events), 2))}
+    size = min(events, _EVENTS_IN_A_BATCH)
+    samples = (sorted(shuffler.sample(range(events), size)) for _ in range(0, len(rows), BATCH_SIZE))
+    return [[rows[pair] for pair in combinations(sample, 2)] for sample in samples]
+
+
 class PaperHead(Head):
     layer = "complex_events"
 
-    def __init__(self, *, system: str, encoder: str, frozen: bool, threshold: float = 0.5) -> None:
+    def __init__(
+        self, *, system: str, encoder: str, frozen: bool, threshold: float = 0.5, standardised: bool = False
+    ) -> None:
         super().__init__()
-        self.settings = {"system": system, "encoder": encoder, "frozen": frozen, "threshold": threshold}
+        self.settings = {
+            "system": system,
+            "encoder": encoder,
+            "frozen": frozen,
+            "threshold": threshold,
+            "standardised": standardised,
+        }
         self.frozen_pairs: FrozenPairs | None = None
         device = best_device()
         network = load_network(encoder, best_precision(device) if frozen else torch.float32).to(device)
         self.classifier = PairClassifier(system, network.config.hidden_size).to(device)
+        self.scale = Scale(network.config.hidden_size).to(device) if standardised else torch.nn.Identity()
         # In a list, a frozen encoder stays out of the parameters and out of the saved file.
         self._network = [network]
         if not frozen:
@@ -117,8 +127,11 @@ class PaperHead(Head):
                 "the subevent graph learns from part/whole links: the records have none, see --relations"
             )
         torch.manual_seed(seed)
-        head = cls(system=recipe.system, encoder=recipe.encoder, frozen=recipe.frozen)
+        standardised = recipe.frozen and recipe.system == "sc"
+        head = cls(system=recipe.system, encoder=recipe.encoder, frozen=recipe.frozen, standardised=standardised)
         head.frozen_pairs = {} if frozen_pairs is None else frozen_pairs
+        if isinstance(head.scale, Scale):
+            head.scale.fit(torch.cat([head._frozen(record, head._pairs(record)) for record in records]))
         optimiser = torch.optim.AdamW(head.parameters(), recipe.rate)
         shuffler = random.Random(seed)
         best: tuple[float, dict[str, Tensor], float] | None = None
@@ -126,10 +139,9 @@ class PaperHead(Head):
             head.train()
             for number, record in enumerate(shuffler.sample(records, len(records))):
                 progress((epoch + number / len(records)) / recipe.epochs)
-                labels = torch.tensor(head.labels(record))
-                for rows, logits in head._batches(record, shuffler):
+                for loss in head._losses(record, shuffler):
                     optimiser.zero_grad()
-                    cross_entropy(logits, labels[rows].to(logits.device)).backward()
+                    loss.backward()
                     optimiser.step()
             score = head.eval()._tune(held_out)
             if best is None or score > best[0]:
@@ -147,8 +159,10 @@ class PaperHead(Head):
     @torch.no_grad()
     def chances(self, record: Record) -> NDArray[np.float32]:
         """[pairs, classes], in the order of `labels`."""
-        rows, logits = zip(*self._batches(record, random.Random(0)), strict=True)
-        return torch.cat(logits).softmax(1).cpu()[torch.tensor([row for own in rows for row in own]).argsort()].numpy()
+        pairs = self._pairs(record)
+        batches = _batches(len(pairs), random.Random(0))
+        order = torch.tensor([row for rows in batches for row in rows]).argsort()
+        return torch.cat(list(self._logits(record, pairs, batches))).softmax(1).cpu()[order].numpy()
 
     def groups(self, chances: NDArray[np.float32]) -> list[list[int]]:
         if self.settings["system"] == "subevent-graph":
@@ -181,22 +195,33 @@ class PaperHead(Head):
         scores = sum((compare(members_by(truth), self.groups(chances)) for chances, truth in cases), Scores())
         return scores.conll_f1 or 0
 
-    def _batches(self, record: Record, shuffler: random.Random) -> Iterator[tuple[list[int], Tensor]]:
-        """Pairs are shuffled within their document only, so that a batch's other events can serve as context."""
+    def _losses(self, record: Record, shuffler: random.Random) -> Iterator[Tensor]:
+        pairs, count = self._pairs(record), len(record.events)
+        labels = torch.tensor(self.labels(record))
+        constrained = self.settings["system"] == "subevent-graph"
+        batches = _batches_of_triples(count, shuffler) if constrained else _batches(len(pairs), shuffler)
+        for rows, logits in zip(batches, self._logits(record, pairs, batches), strict=True):
+            loss = cross_entropy(logits, labels[rows].to(logits.device))
+            if constrained:
+                loss = loss + _CONSTRAINT_WEIGHT * inconsistency(logits, min(count, _EVENTS_IN_A_BATCH))
+            yield loss
+
+    def _pairs(self, record: Record) -> list[Pair]:
         if len(record.events) > _MOST_EVENTS:
             raise UserError(
                 f"{record.id or 'a record'} has {len(record.events):,} events; the paper's systems encode every pair "
                 f"and take at most {_MOST_EVENTS}"
             )
-        pairs = list(combinations([predicate(self.tokenizer, record, event) for event in record.events], 2))
-        encoded = self._frozen(record, pairs) if self.settings["frozen"] else None
-        order = shuffler.sample(range(len(pairs)), len(pairs))
-        for start in range(0, len(order), BATCH_SIZE):
-            rows = order[start : start + BATCH_SIZE]
-            if encoded is None:
-                yield rows, self.classifier(encode_pairs(self.network, self.tokenizer, [pairs[row] for row in rows]))
+        return list(combinations([predicate(self.tokenizer, record, event) for event in record.events], 2))
+
+    def _logits(self, record: Record, pairs: Sequence[Pair], batches: Sequence[list[int]]) -> Iterator[Tensor]:
+        frozen = self._frozen(record, pairs) if self.settings["frozen"] else None
+        for rows in batches:
+            if frozen is None:
+                encoded = encode_pairs(self.network, self.tokenizer, [pairs[row] for row in rows])
             else:
-                yield rows, self.classifier(encoded[rows].to(self._network[0].device, torch.float32))
+                encoded = frozen[rows].to(self._network[0].device, torch.float32)
+            yield self.classifier(self.scale(encoded))
 
     @torch.no_grad()
     def _frozen(self, record: Record, pairs: Sequence[Pair]) -> Tensor:
