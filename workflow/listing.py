@@ -32,7 +32,9 @@ def documents_page(
     if title:
         documents = documents.filter(Q(title__icontains=title) | Q(key__icontains=title))
     rows = [dict(zip(_COLUMNS, row, strict=True)) for row in documents.values_list(*_COLUMNS.values())[:limit]]
-    by_number = {row["number"]: row | {"version": 0, "layers": (), "annotators": {}} for row in rows}
+    by_number: dict[int, dict[str, Any]] = {
+        row["number"]: row | {"version": 0, "layers": (), "annotators": {}} for row in rows
+    }
     annotations = Annotation.objects.filter(document__in=list(by_number))
     if annotator:
         annotations = annotations.filter(annotator=annotator)

@@ -112,6 +112,7 @@ def test_the_taxonomy_is_merged_renamed_nested_and_split_by_keyboard(open_page, 
     open_board(page, site, *LINKED)
     page.keyboard.press("t")
     pick(page, "c", "bots")
+    expect(page.get_by_role("list", name="Mentions")).to_contain_text("gebeurde maandag")
     pick(page, "m", "binnenschip")
     pick(page, "r", "De aanvaring")
     page.keyboard.press("ArrowDown")

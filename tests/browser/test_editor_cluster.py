@@ -190,6 +190,7 @@ def test_a_cluster_goes_through_all_five_passes(page, site, way):
     for _ in range(5):
         chain = page.locator("blockquote").first
         words = chain.text_content()
+        expect(offers).to_have_attribute("aria-busy", "false")
         known = {"afgesloten": "sloot", "sloot": "afgesloten"}
         twin = next((other for word, other in known.items() if word in words and "ramde" not in words), None)
         matching = offers.get_by_role("button", name=re.compile(twin or "^$")).filter(has_not_text="New concept")

@@ -5,6 +5,7 @@ import { reasonInWords, reasonsOf } from "../i18n/reasons";
 import { Button } from "../ui/Button";
 import { Key } from "../ui/Key";
 import { capOf } from "../ui/keys";
+import { useT as useGeneralT } from "../ui/messages";
 import { useKeys } from "../ui/useKeys";
 import styles from "./board.module.css";
 import { ConceptPicker } from "./ConceptPicker";
@@ -25,8 +26,9 @@ const WORDS_SHOWN = 4;
 
 export function Offers({ current, onLinked }: { current: Located; onLinked(linked: Linked): void }) {
   const t = useT();
+  const say = useGeneralT();
   const { taxonomy, wordings, take, show } = useBoard();
-  const offers = useOffers(current);
+  const { offers, isWaiting } = useOffers(current);
   const [finding, setFinding] = useState(false);
   const place = placeOf(current);
   const label = labelFor(wordingsOf(wordings, current));
@@ -62,7 +64,7 @@ export function Offers({ current, onLinked }: { current: Located; onLinked(linke
     X: best && (() => refuse(best)),
   });
   return (
-    <section className={styles.offers} aria-labelledby="offers-title">
+    <section className={styles.offers} aria-labelledby="offers-title" aria-busy={isWaiting}>
       <div className="row">
         <h2 id="offers-title" className="grow">
           {t("offers")}
@@ -83,6 +85,7 @@ export function Offers({ current, onLinked }: { current: Located; onLinked(linke
         </span>
       </button>
       {taxonomy.size === 0 && <p className="muted">{t("noConcepts")}</p>}
+      {isWaiting && <p className="loading">{say("loading")}</p>}
       <ol>
         {offers.map((offer, index) => (
           <li

@@ -18,7 +18,7 @@ const KEYS = 9;
 const LEAST_SCORE = 0.05;
 
 /** The concepts on the number keys: the model's first, filled up by the plain ranking. */
-export function useOffers(current: Located): Offer[] {
+export function useOffers(current: Located): { offers: Offer[]; isWaiting: boolean } {
   const { address, content, taxonomy, wordings } = useBoard();
   const { articles, decided } = content;
   const { article, chain } = current;
@@ -53,9 +53,10 @@ export function useOffers(current: Located): Offer[] {
   const ids = hasAnswered ? [...new Set([...kept, ...best])].slice(0, KEYS) : [];
   if (shown.subject !== subject || ids.join("\n") !== shown.ids.join("\n")) setShown({ subject, ids });
 
-  return ids.map((id) => ({
+  const offers = ids.map((id) => ({
     entry: taxonomy.get(id)!,
     shared: ranked.find((each) => each.id === id)?.shared ?? [],
     suggestion: suggested.get(id),
   }));
+  return { offers, isWaiting: !hasAnswered };
 }
