@@ -38,7 +38,7 @@ def check_credentials(request: Request, name: str, password: str) -> User | None
     try:
         return authenticate(request._request, username=name, password=password)
     except TooManyAttempts as error:
-        refusal = Throttled(detail=translated(error.message))
+        refusal = Throttled(detail=translated(str(error.message)))
         refusal.wait = error.seconds  # type: ignore[attr-defined]
         raise refusal from None
 
