@@ -1,21 +1,9 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig, type Plugin } from "vitest/config";
-
-/** Chromium then caches the start bundle compiled whole. The hint must come first, before what Vite puts in front. */
-const compiledAtOnce: Plugin = {
-  name: "compiled-at-once",
-  generateBundle: {
-    order: "post",
-    handler(_, bundle) {
-      for (const file of Object.values(bundle))
-        if (file.type === "chunk" && file.isEntry) file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
-    },
-  },
-};
+import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   base: "/static/app/",
-  plugins: [react(), compiledAtOnce],
+  plugins: [react()],
   build: {
     outDir: "../annotation_server/static/app",
     emptyOutDir: true,
