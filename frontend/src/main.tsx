@@ -17,7 +17,8 @@ import { Toasts } from "./ui/toasts";
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <QueryClientProvider client={queryClient}>
-      <RouterProvider router={createBrowserRouter(routes)} />
+      {/* In a transition, React would draw a new page in slices, with a pause after each. */}
+      <RouterProvider router={createBrowserRouter(routes)} useTransitions={false} />
       <Toasts />
     </QueryClientProvider>
   </StrictMode>,
