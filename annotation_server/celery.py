@@ -84,7 +84,7 @@ def _start_up(**_: Any) -> None:
     if "suggest" in queues:
         request_encoder()
     # On a shared machine saving comes first, then the suggestions that someone is waiting for, then the rest.
-    os.nice(7 if "suggest" in queues else 15)
+    os.nice(10 if "suggest" in queues else 18)
     threading.Thread(target=_keep_house, args=[queues], daemon=True).start()
 
 
