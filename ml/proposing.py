@@ -148,4 +148,5 @@ class _Proposer:
 
 def _saves_gestures(extent: Extent, arguments: Sequence[Argument]) -> bool:
     """A wrong event costs a key. A right one saves marking it and taking its arguments one by one, less its mending."""
-    return extent.odds * (extent.fit + sum(argument.score for argument in arguments)) > 1 - extent.odds
+    saved = 1 + sum(argument.score for argument in arguments) - 2 * (1 - extent.fit)
+    return extent.odds * saved > 1 - extent.odds

@@ -1,5 +1,6 @@
 """A simulated annotator, who reproduces finished annotation with or without suggestions and counts the gestures."""
 
+import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -161,11 +162,15 @@ def gestures_with_suggestions(model: Model, gold: Record) -> Effort:
 
 @dataclass(frozen=True)
 class Round:
-    """The gestures that one batch of documents takes, after `finished` others."""
+    """The gestures that one batch of documents takes, after `finished` others.
+
+    Batches differ, so `with_first` gives what this one takes with the heads of the first retraining.
+    """
 
     finished: int
     by_hand: int
     with_starter: Effort
+    with_first: Effort
     with_retrained: Effort
 
 
@@ -174,16 +179,19 @@ def simulate(reader: Reader, records: Sequence[Record], *, batch: int, seed: int
     gold = [replace(each, layers=tuple(_layers(each))) for each in records if {"extents", "actions"} & set(each.layers)]
     if not gold:
         raise UserError("no record has extents or actions among its finished layers, so there is nothing to replay")
-    starter = live = Model(reader)
-    with TemporaryDirectory() as folder:
+    starter = first = live = Model(reader)
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch, "live")
         for done in range(0, len(gold), batch):
-            live = _retrained(starter, live, gold[:done], Path(folder), seed)
+            live = _retrained(starter, live, gold[:done], folder, seed)
+            if first is starter and live is not starter:
+                first = live = Model(reader, shutil.copytree(folder, Path(scratch, "first")))
             ahead = gold[done : done + batch]
             efforts = {
                 model: Effort.of_all([gestures_with_suggestions(model, one) for one in ahead])
-                for model in {starter, live}
+                for model in {starter, first, live}
             }
-            yield Round(done, sum(map(gestures_by_hand, ahead)), efforts[starter], efforts[live])
+            yield Round(done, sum(map(gestures_by_hand, ahead)), efforts[starter], efforts[first], efforts[live])
 
 
 def _retrained(starter: Model, live: Model, finished: Sequence[Record], folder: Path, seed: int) -> Model:

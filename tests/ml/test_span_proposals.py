@@ -122,5 +122,5 @@ def test_suggestions_halve_the_gestures_on_held_out_articles(starter):
 def test_the_simulated_annotator_needs_fewer_gestures_once_the_heads_know_the_habit(starter):
     speakers = ("De wethouder", "Een getuige", "De politie", "Het parket", "De minister", "De trainer", "De buurman")
     first, second = simulate(starter.reader, reports(*speakers), batch=20)
-    assert first.with_retrained == first.with_starter
+    assert (first.with_retrained, second.with_first) == (first.with_starter, second.with_retrained)
     assert (second.by_hand, second.with_starter.costs.total(), second.with_retrained.costs.total()) == (24, 16, 8)

@@ -17,7 +17,8 @@ from ml.core.spans.syntax.analysis import Sentence, analyse, once_per_sentence
 
 ANCHOR_TASK = {"anchor": Task(2, {int(verdict): 1 for verdict in EVENTS})}
 # Annotators differ most on which nouns are events. The dev data may tilt that, but not overrule the training data.
-_LEANINGS = np.linspace(-0.75, 0.75, 7)
+_LEANINGS = np.linspace(-1.25, 1.25, 11)
+_DOUBT = 8
 
 verdicts_of = once_per_sentence(verdicts)
 
@@ -39,7 +40,7 @@ class AnchoringHead(AnsweringHead):
         self.settings["noun_leaning"] = noun_leaning
 
     def find_anchors(self, sentences: Sequence[Sentence], threshold: float) -> dict[Place, float]:
-        found = {}
+        found: dict[Place, float] = {}
         for sentence, answer in zip(sentences, self.answer([_asking(each) for each in sentences]), strict=True):
             leaning = self.settings["noun_leaning"] * np.array([word.is_noun for word in sentence.words])
             scores = zip(sentence.words, expit(logit(answer[:, 1]) + leaning).tolist(), strict=True)
@@ -57,7 +58,7 @@ class AnchoringHead(AnsweringHead):
             odds += [logit(score) for place, score in head.find_anchors(sentences, 0).items() if place.word.is_noun]
             marked += sum(at.word.is_noun for event in document.record.events if (at := anchor_of(event, sentences)))
         if odds:
-            # The likeliest leaning is the one that expects as many as were marked.
+            # The likeliest leaning expects as many as were marked, less what a small dev set may be off by.
             expected = expit(np.add.outer(_LEANINGS, odds)).sum(1)
-            head.settings["noun_leaning"] = float(_LEANINGS[abs(expected - marked).argmin()])
+            head.settings["noun_leaning"] = float(_LEANINGS[abs(expected + _DOUBT * _LEANINGS - marked).argmin()])
         return head

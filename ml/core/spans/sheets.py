@@ -78,9 +78,8 @@ def _rows(sentence: Sentence, questions: Sequence[Question], right: Sequence[Seq
     ).T
     pivots = np.where(pivots < 0, shape.heads[words], pivots)
     distances = _DISTANCES.searchsorted(words - pivots, side="right")
-    cells = np.array(
-        [words, pivots, marks, advice, shape.paths[pivots, words], distances, shape.edges[pivots, words]]
-    ).T
+    pairs = (advice, shape.paths[pivots, words], distances, shape.edges[pivots, words])
+    cells = np.array([words, pivots, marks, *pairs], dtype=np.int64).T
     cells[:, 3:] += _PAIR_OFFSETS
     return Rows(cells, np.array([len(each.advice) for each in questions]), np.fromiter(chain(*right), dtype=bool))
 

@@ -33,7 +33,7 @@ def surprise(logits: Numbers, rows: Rows) -> tuple[float, Numbers]:
     starts, sizes = _rivals(rows, logits.shape[1])
     shares = probabilities(logits, rows).ravel()
     of_right = np.add.reduceat(shares * rows.right, starts)
-    gradient = shares - shares * rows.right / of_right.repeat(sizes)
+    gradient = (shares - shares * rows.right / of_right.repeat(sizes)).astype(np.float32, copy=False)
     return -float(np.log(of_right).sum(dtype=np.float64)), gradient.reshape(logits.shape)
 
 
