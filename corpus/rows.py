@@ -14,6 +14,7 @@ Row = tuple[Any, ...]
 
 # SQLite takes 32,766 parameters in one statement.
 _PARAMETERS = 30_000
+_FEW = 10
 _SQL_TYPES = {"CharField": "text", "TextField": "text", "FloatField": "double precision"}
 
 
@@ -72,14 +73,18 @@ class TableSet:
         self._selects = [self._select(number, table) for number, table in enumerate(tables)]
 
     def select(self, values: Sequence[int]) -> dict[Table, list[Row]]:
-        """The rows whose column `by` has one of the values, in the order of their first column."""
+        """The rows whose column `by` has one of the values; for each value in the order of their first column."""
+        if not values:
+            return {}
+        if len(values) > _FEW:
+            # With many rows, the union's empty columns cost more than the trips that it saves.
+            return {table: list(table.select(self._by, values)) for table in self._tables}
         found: list[list[Row]] = [[] for _ in self._tables]
+        where = f' WHERE "{self._by}" IN ({_marks(len(values))})'
         with connection.cursor() as cursor:
-            for part in batches(values, _PARAMETERS // len(self._tables)):
-                where = f' WHERE "{self._by}" IN ({_marks(len(part))})'
-                cursor.execute(" UNION ALL ".join(each + where for each in self._selects), [*part] * len(self._tables))
-                for number, rows in groupby(cursor.fetchall(), itemgetter(0)):
-                    found[number] += map(self._own_columns[number], rows)
+            cursor.execute(" UNION ALL ".join(each + where for each in self._selects), [*values] * len(self._tables))
+            for number, rows in groupby(cursor.fetchall(), itemgetter(0)):
+                found[number] += map(self._own_columns[number], rows)
         return {table: sorted(rows, key=itemgetter(0)) for table, rows in zip(self._tables, found, strict=True)}
 
     def _select(self, number: int, table: Table) -> str:

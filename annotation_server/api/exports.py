@@ -1,5 +1,7 @@
 """Files out."""
 
+from collections.abc import Iterable, Iterator
+
 import msgspec
 from django.http import FileResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
@@ -18,6 +20,8 @@ from exchange.formats import WRITERS
 from exchange.selection import Chains, Export, ExportRequest, annotators_to_export, start_export
 from workflow.access import clusters_visible_to
 from workflow.cluster_reading import filled
+
+_CHUNK_BYTES = 256 * 1024
 
 
 class ExportFilters(msgspec.Struct):
@@ -40,7 +44,9 @@ class ExportView(ProjectView):
         export = Export(self.project, self._asked(name), self.member)
         disposition = content_disposition_header(as_attachment=True, filename=export.file_name)
         return StreamingHttpResponse(
-            export.chunks(), content_type=export.writer.media_type, headers={"Content-Disposition": disposition}
+            _gathered(export.chunks()),
+            content_type=export.writer.media_type,
+            headers={"Content-Disposition": disposition},
         )
 
     def _asked(self, name: str) -> ExportRequest:
@@ -90,3 +96,14 @@ class PreparedExportView(ProjectView):
             filename=done.result["name"],
             content_type=WRITERS[done.arguments["request"]["format"]].media_type,
         )
+
+
+def _gathered(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Each chunk of an answer is a write to the socket, and most formats make one for each record."""
+    waiting = bytearray()
+    for chunk in chunks:
+        waiting += chunk
+        if len(waiting) >= _CHUNK_BYTES:
+            yield bytes(waiting)
+            waiting.clear()
+    yield bytes(waiting)
