@@ -1,4 +1,4 @@
-"""The editor and the concept board in Chromium, with Label Studio's editor beside them.
+"""The editor in Chromium, with Label Studio's beside it.
 
 Every time is taken in the page, and ends two animation frames after the result is in the DOM. A step's time ends when
 the frame that shows it has been drawn. Our models work in the background meanwhile, as they do in use.
@@ -17,7 +17,7 @@ from benchmarks import workload
 from benchmarks.figures import Figure
 from benchmarks.peer import EMAIL, running_peer
 from benchmarks.workload import Json
-from corpus.limits import MAX_CHARACTERS, MAX_CLUSTER_DOCUMENTS
+from corpus.limits import MAX_CHARACTERS
 from tests.browser.site import Site, session_cookies
 from tests.live import running_server, wait_until
 
@@ -56,7 +56,7 @@ def run(quick: bool) -> list[Figure]:
         peer = {} if quick else _peer(browser, usual, long, samples)
         with _samenloop(browser, quick) as (page, site):
             rows = site.upload(*usual, long, _at_the_limit())
-            return [*_editor(page, rows, usual, peer, samples), *_board(page, site, samples, quick)]
+            return _editor(page, rows, usual, peer, samples)
 
 
 def _editor(page: Page, rows: list[Json], usual: list[Json], peer: dict[str, float], samples: int) -> list[Figure]:
@@ -88,19 +88,6 @@ def _editor(page: Page, rows: list[Json], usual: list[Json], peer: dict[str, flo
         Figure("Open a document at the size limit", _median(lambda _: _open(page, largest, shows(15)), 1), "ms"),
         Figure("In that one, set a property", _step(page, ["2"], ["ArrowDown"], "c", samples), "ms"),
     ]
-
-
-def _board(page: Page, site: Site, samples: int, quick: bool) -> Iterator[Figure]:
-    for size in (_CLUSTER, 2 * _CLUSTER if quick else MAX_CLUSTER_DOCUMENTS):
-        name = f"bord-{size}"
-        site.upload(*(_with_concepts(workload.record(number), name, number) for number in range(size)))
-        (row,) = site.get("documents", title=f"{name}/0")["results"]
-        board = f"{site.path}/clusters/{row['cluster_number']}/concepts"
-        opening = _median(lambda _: _open(page, board, "count('blockquote')"), samples)  # noqa: B023
-        yield Figure(f"Open the concept board, {size} articles", opening, "ms")
-        yield Figure(
-            f"Give a chain a concept, {size} articles", _step(page, [], [], "1", samples), "ms", target="50 ms"
-        )
 
 
 def _peer(browser: Browser, usual: list[Json], long: Json, samples: int) -> dict[str, float]:
@@ -180,17 +167,6 @@ def _step(page: Page, first: list[str], before_each: list[str], key: str, sample
             return float(page.evaluate("drawn"))
 
     return _median(measure, samples)
-
-
-def _with_concepts(record: Json, cluster: str, number: int) -> Json:
-    """Half of the articles are linked already, to more concepts as the cluster grows."""
-    linked = [f"c{(number + 3 * place) % (45 + number)}" for place in range(15)] if number % 2 else []
-    return record | {
-        "id": f"{cluster}/{number}",
-        "cluster": cluster,
-        "event_chains": [{"events": [f"e{place}"], "concept": concept} for place, concept in enumerate(linked)],
-        "concepts": [{"id": concept, "label": f"Gebeurtenis {concept}"} for concept in linked],
-    }
 
 
 def _at_the_limit() -> Json:
