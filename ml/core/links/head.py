@@ -26,6 +26,8 @@ _UNTUNED = {"threshold": 0.35}
 _LEAST_LINKS = 5
 # Passes over the data are cut short beyond this many pairs, which keeps a project's retraining to seconds.
 _PAIRS_WHEN_CONTINUING = 600_000
+# Those of about a hundred articles. With more, a head that is not new sees each document once and not twice.
+_PLENTY_OF_ITEMS = 5_000
 
 
 class LinkHead(Head):
@@ -80,8 +82,13 @@ class LinkHead(Head):
                     yield cls.labelled_table(block, space)
 
     @classmethod
-    def training_tables(cls, documents: Sequence[Document], space: Space) -> Iterator[Table]:
-        for given in (documents, [cls.sparser(document) for document in documents]):
+    def training_tables(cls, documents: Sequence[Document], space: Space, *, once: bool) -> Iterator[Table]:
+        """Of each unit with and without the optional help or, `once`, of the units in turn with and without it."""
+        helped = alone = documents
+        if once:
+            units = cls.units(documents)
+            helped, alone = ([document for unit in units[turn::2] for document in unit] for turn in (0, 1))
+        for given in (helped, [cls.sparser(document) for document in alone]):
             yield from cls.labelled_tables(given, space, min(cls.block_size, 160))
 
     @classmethod
@@ -103,7 +110,8 @@ class LinkHead(Head):
         torch.manual_seed(seed)
         space = deepcopy(start.space) if start else Space.of(train)
         tables = []
-        for table in cls.training_tables(train, space):
+        has_plenty = start is not None and len(units) > 1 and sum(map(len, units)) > _PLENTY_OF_ITEMS
+        for table in cls.training_tables(train, space, once=has_plenty):
             progress(0)
             tables.append(table)
         head = deepcopy(start) if start else cls.untrained(space, tables)
