@@ -11,6 +11,8 @@ from corpus.errors import UserError
 from corpus.models import Document
 
 _SHARES = {"train": 0.7, "dev": 0.15, "test": 0.15}
+_HELD_OUT_FROM = {"train": ("dev", "test"), "dev": ("test",)}
+_SIDE = Coalesce("membership__cluster__split", "split")
 
 
 def give_split(cluster: Cluster) -> None:
@@ -67,13 +69,26 @@ def bound_split(cluster: Cluster, documents: QuerySet[Document]) -> str | None:
     own = Document.objects.filter(project=cluster.project_id).values("pk")
     # A union, since an OR would use neither index.
     family = Document.objects.filter(pk__in=own.filter(key__in=originals).union(own.filter(duplicate_of__in=originals)))
-    elsewhere = family.exclude(membership__cluster=cluster).annotate(
-        side=Coalesce("membership__cluster__split", "split")
-    )
-    reasons = {side: f"its near-duplicate {key!r} is in {side}" for key, side in elsewhere.values_list("key", "side")}
+    elsewhere = family.exclude(membership__cluster=cluster).values_list("key", _SIDE)
+    reasons = {side: f"its near-duplicate {key!r} is in {side}" for key, side in elsewhere}
     reasons |= {split: f"{key!r} is in {split}" for key, _, split in members}
     reasons |= {cluster.split: f"the cluster is in {cluster.split}"}
     reasons.pop(None, None)
     if len(reasons) > 1:
         raise UserError(f"An article of {cluster.name!r} would be in two splits: {', and '.join(reasons.values())}.")
     return next(iter(reasons), None)
+
+
+def near_held_out(project_id: int, split: str) -> set[int]:
+    """The documents with a near-duplicate on a side that is kept from `split`: dev and test from train, test from dev.
+
+    An import can put them there, and so can a mark that was made after both had their split.
+    """
+    own = Document.objects.filter(project=project_id)
+    copies = own.filter(duplicate_of__isnull=False)
+    families = Document.objects.filter(
+        pk__in=copies.values("pk").union(own.filter(key__in=copies.values("duplicate_of")).values("pk"))
+    )
+    rows = list(families.values_list("pk", Coalesce("duplicate_of", "key"), _SIDE))
+    held_out = {original for _, original, side in rows if side in _HELD_OUT_FROM[split]}
+    return {pk for pk, original, _ in rows if original in held_out}

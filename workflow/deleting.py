@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import FileField, Q, QuerySet
 from django.utils import timezone
 
+from clusters.membership import check_size
 from clusters.models import Candidate, Cluster, ClusterMember
 from coreference.models import Concept
 from corpus.errors import Conflict, UserError
@@ -61,6 +62,8 @@ def delete(*, subject: Deletable, by: User, confirm: bool = False) -> Deletion:
     hidden = {"name": f"deleted/{uuid4().hex}", "deleted": True}
     with transaction.atomic():
         _lock(project)
+        if not _is_there(subject):
+            raise Conflict("this has been deleted already")
         if isinstance(subject, Project):
             deletion.bin = project
             Project.objects.filter(pk=project.pk).update(**hidden)
@@ -95,8 +98,9 @@ def restore(*, deletion: Deletion, by: User) -> str:
     _check_room(project, deletion)
     for model in (Document, Cluster, Assignment):
         model._base_manager.filter(project=deletion.bin).update(project=project)
-    if Cluster.objects.filter(project=project, pk=deletion.cluster or 0).exists():
-        ClusterMember.objects.create(document_id=documents[0], cluster_id=deletion.cluster)
+    if cluster := Cluster.objects.filter(project=project, pk=deletion.cluster or 0).first():
+        ClusterMember.objects.create(document_id=documents[0], cluster=cluster)
+        check_size(cluster)
         # A concept may have gone meanwhile. The annotation's concepts then stay open, to be linked again.
         for change in deletion.unlinked:
             with suppress(UserError), transaction.atomic():
@@ -134,6 +138,12 @@ def _documents_of(subject: Deletable) -> QuerySet[Document]:
     )
 
 
+def _is_there(subject: Deletable) -> bool:
+    if isinstance(subject, Project):
+        return Project.objects.filter(pk=subject.pk).exists()
+    return type(subject).objects.filter(pk=subject.pk, project__deleted=False).exists()
+
+
 def _lock(project: Project) -> None:
     lock_project(project)
     if project.imports.filter(published=False, job__state__in=UNFINISHED).exists():
@@ -141,9 +151,7 @@ def _lock(project: Project) -> None:
 
 
 def _put_in_bin(subject: Cluster | Document, deletion: Deletion) -> None:
-    documents = list(_documents_of(subject).filter(project=deletion.project).values_list("pk", flat=True))
-    if not type(subject).objects.filter(pk=subject.pk, project=deletion.project).exists():
-        raise Conflict("this has been deleted already")
+    documents = list(_documents_of(subject).values_list("pk", flat=True))
     if isinstance(subject, Cluster):
         Cluster.objects.filter(pk=subject.pk).update(project=deletion.bin)
         subject.assignments.update(project=deletion.bin)

@@ -17,11 +17,12 @@ from corpus.jobs import enqueue
 from corpus.models import OVERSEERS, Job
 from workflow import cluster_reading
 from workflow.access import clusters_visible_to, find_cluster
-from workflow.cluster_editing import edit_clusters, last_change, undo_cluster_change
+from workflow.cluster_editing import edit_clusters
 from workflow.cluster_links import WouldUnlink
 from workflow.cluster_reading import ClusterArticle, ClusterFilter, ClusterOverview, ClusterSummary
 from workflow.cluster_reports import BuildReport, OfferReport
 from workflow.cluster_steps import ClusterStep
+from workflow.cluster_undoing import last_change, undo_cluster_change
 
 Words = Annotated[str, Meta(max_length=200)]
 _JOB_KINDS = ("cluster", "cluster_trial", "cluster_offers")

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from clusters.models import Cluster
-from clusters.splits import give_split
+from clusters.splits import give_split, near_held_out
 from corpus.batches import batches
 from corpus.errors import UserError
 from corpus.models import Project
@@ -66,7 +66,8 @@ def _chosen(project: Project, split: str) -> list[Candidate]:
         annotations.exclude(document__key__in=released_elsewhere).order_by("document").values_list(*Candidate._fields)
     )
     by_document = groupby(map(Candidate._make, rows), key=lambda candidate: candidate.document)
-    return [max(versions, key=lambda candidate: candidate.rank) for _, versions in by_document]
+    telling = near_held_out(project.pk, split)
+    return [max(versions, key=lambda each: each.rank) for document, versions in by_document if document not in telling]
 
 
 def _with_finished_layers(project: Project) -> QuerySet[Annotation]:

@@ -45,6 +45,19 @@ def test_models_learn_from_one_version_of_each_document_and_never_from_test_clus
     ]
 
 
+def test_models_learn_from_no_near_duplicate_of_an_article_that_is_held_out(project, import_records):
+    import_records(
+        article("Veldhoek", "test"),
+        article("Molenrade", "train", duplicate_of="Veldhoek"),
+        article("Zevenbeek", "train"),
+        article("Oosterwaal", "dev", duplicate_of="Zevenbeek"),
+        article("Lindeveen", "train"),
+        article("Duinkerk", "train", duplicate_of="Lindeveen"),
+    )
+    learnt = {split: [record.id for record in records_to_learn_from(project, split)] for split in ("train", "dev")}
+    assert learnt == {"train": ["Lindeveen", "Duinkerk"], "dev": ["Oosterwaal"]}
+
+
 def test_too_little_data_says_what_is_missing(admin, import_records):
     import_records(article("Veldhoek", "train"))
     job = train(admin)

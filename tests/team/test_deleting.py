@@ -3,7 +3,9 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db.models import F
 
+from clusters import membership
 from clusters.models import Cluster
+from corpus.errors import Conflict
 from corpus.models import Document, Project, Role
 from corpus.people import set_role
 from corpus.projects import ensure_project
@@ -13,6 +15,7 @@ from tests.editing import Editor, step
 from tests.records import bridge
 from tests.team.helpers import API, assign, ok, visible
 from tests.workers import run_waiting_jobs
+from workflow import deleting
 from workflow.deleting import KEPT_FOR, request_purge
 from workflow.models import Deletion
 
@@ -100,3 +103,16 @@ def test_a_purged_project_leaves_nothing(admin, project, numbers):
     run_waiting_jobs("purge")
     assert (Project.with_deleted.count(), Document.with_hidden.count(), Event.objects.count()) == (0, 0, 0)
     assert not default_storage.exists(model.archive.name)
+
+
+def test_a_document_does_not_come_back_into_a_cluster_that_is_full(admin, numbers, monkeypatch):
+    deleted = ok(delete(admin, "document", numbers["document"]), 201)
+    monkeypatch.setattr(membership, "MAX_CLUSTER_DOCUMENTS", 1)
+    assert "limit of 1 documents" in ok(restore(admin, deleted), 400)["detail"]
+    assert ok(admin.get("/api/v1/deleted"))["results"] == [deleted]
+
+
+def test_a_project_that_two_admins_delete_at_once_is_deleted_once(admin, project):
+    ok(delete(admin, "project", 0), 201)
+    with pytest.raises(Conflict):
+        deleting.delete(subject=project, by=admin.user)

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from clusters.models import Cluster
+from clusters.splits import give_split
 from corpus.errors import Conflict, UserError
 from corpus.models import User
 from corpus.projects import lock_project
@@ -49,8 +50,15 @@ def set_blind(*, assignment: Assignment, blind: bool) -> None:
 
 @transaction.atomic
 def move_assignments(*, source: Cluster, target: Cluster) -> None:
-    """For a cluster that is about to be merged into another."""
-    source.assignments.exclude(annotator__in=target.assignments.values("annotator")).update(cluster=target)
+    """For a cluster that has been merged into another. They turn blind if that is a test cluster, or is done blind."""
+    moving = source.assignments.exclude(annotator__in=target.assignments.values("annotator"))
+    if not moving.exists():
+        return
+    give_split(target)
+    if target.split == "test" or target.assignments.filter(blind=True).exists():
+        moving.update(blind=True)
+    moving.update(cluster=target)
+    mark_work(target.assignments.all(), project=target.project)
 
 
 def _update(assignment: Assignment, **fields: object) -> None:
