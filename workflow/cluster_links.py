@@ -57,7 +57,7 @@ def unlink_concepts(documents: Collection[int], *, step: Any, by: User | None) -
         draft.take(ReopenLayers(("concepts",)))
         if draft.record != before:
             changes.append(draft.log(ChangeKind.OUTSIDE, step).pk)
-            draft.save()
+            draft.save(in_editor=False)
     waiting = Suggestion.objects.filter(
         annotation__document__in=documents, layer="concepts", state=SuggestionState.PENDING
     )
@@ -71,7 +71,7 @@ def relink_concepts(changes: Collection[int], *, by: User | None) -> None:
         draft = _draft(with_documents(Annotation.objects.all()).get(changes=change), by)
         draft.revert([change])
         draft.log(ChangeKind.OUTSIDE, {"type": "undo"})
-        draft.save()
+        draft.save(in_editor=False)
 
 
 def _draft(annotation: Annotation, by: User | None) -> Draft:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from clusters.membership import current_cluster
 from corpus.errors import UserError
 from corpus.models import User
 from corpus.record import Origin, Record
@@ -15,9 +16,9 @@ from workflow.steps.apply import apply_step
 from workflow.steps.patches import Patch, difference, revert
 from workflow.steps.types import AcceptSuggestion, RecordStep, RejectSuggestion, SimpleStep
 from workflow.store.concepts import Taxonomy, load_taxonomy
-from workflow.store.loading import cluster_of, load_locked
+from workflow.store.loading import load_locked
 from workflow.store.saving import save_next_version
-from workflow.suggestions import note_finished_work, request_suggestions
+from workflow.suggestions import has_suggestions, note_finished_work, request_suggestions
 
 _PARTS_THAT_MODELS_IGNORE = {"notes", "dismissed_hints"}
 
@@ -59,6 +60,10 @@ class Draft:
         else:
             self._apply(step, "manual")
 
+    def become(self, record: Record, *, made_from: Record) -> None:
+        """For steps that were taken on another reading of this version. A patch tells untouched items by identity."""
+        self._logged, self.record = made_from, record
+
     def revert(self, changes: Iterable[Change]) -> None:
         """Takes the changes back, in the order given."""
         for change in changes:
@@ -87,12 +92,13 @@ class Draft:
         self._logged, self._decisions = self.record, {}
         return change
 
-    def save(self) -> None:
+    def save(self, *, in_editor: bool) -> None:
+        """From elsewhere hundreds can change at once, so only suggestions that are waiting already are refreshed."""
         if not self._changes:
             return
         save_next_version(self.annotation, self.record, stored=self._stored, concept_ids=self._taxonomy.row_ids)
         matters = any(change.decisions or _matters_to_models(change.patch) for change in self._changes)
-        if matters and not self.annotation.blind:
+        if matters and not self.annotation.blind and (in_editor or has_suggestions(self.annotation)):
             request_suggestions(annotation=self.annotation, by=self._signature.by)
         if set(self.record.layers) - set(self._finished_before):
             note_finished_work(self.annotation.document.project)
@@ -119,10 +125,10 @@ class Draft:
     def _check_concepts(self) -> None:
         used = [chain.concept for chain in self.record.event_chains if chain.concept is not None]
         if not self._knows_all_concepts and set(used) - self._taxonomy.concepts.keys():
-            cluster = cluster_of(self.annotation.document)
+            cluster = current_cluster(self.annotation.document)
             if cluster is None:
                 raise UserError("only a document in a cluster can have concepts")
-            self._taxonomy = load_taxonomy(cluster_id=cluster.pk, annotator_id=self.annotation.annotator_id)
+            self._taxonomy = load_taxonomy(cluster_id=cluster, annotator_id=self.annotation.annotator_id)
             self._knows_all_concepts = True
         if unknown := set(used) - self._taxonomy.concepts.keys():
             raise UserError(f"this cluster has no concept {min(unknown)}")

@@ -27,7 +27,7 @@ def edit_annotation(
     draft = Draft(annotation, Signature(by, key))
     for step in steps:
         _take(draft, step)
-    draft.save()
+    draft.save(in_editor=True)
     return annotation.version
 
 

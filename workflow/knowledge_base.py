@@ -5,11 +5,14 @@ from uuid import uuid4
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 
+from clusters.membership import current_cluster
 from clusters.models import Cluster
 from coreference.models import EventChain, KnowledgeBase
 from corpus.errors import UserError
 from corpus.models import Document, User
+from corpus.prepared import prepared
 from corpus.record import Record
 from corpus.validation import validate_concepts
 from workflow.annotations import lock_annotation
@@ -48,6 +51,11 @@ def edit_knowledge_base(
     return knowledge_base.version
 
 
+@prepared
+def _member(*, cluster: int, pk: int) -> QuerySet[Document]:
+    return with_clusters(Document.objects.filter(membership__cluster=cluster, pk=pk)).select_related("project")
+
+
 class _Edit:
     def __init__(self, knowledge_base: KnowledgeBase, signature: Signature) -> None:
         self._knowledge_base = knowledge_base
@@ -72,7 +80,7 @@ class _Edit:
 
     def save(self) -> None:
         for draft in self._drafts.values():
-            draft.save()
+            draft.save(in_editor=False)
         self._knowledge_base.version += 1
         self._knowledge_base.save(update_fields=["version"])
 
@@ -81,8 +89,10 @@ class _Edit:
             self._draft(step.document).take(step.step)
             return
         self._concepts = apply_taxonomy_step(self._concepts, step)
-        validate_concepts(self._concepts)
-        if isinstance(step, steps.DeleteConcept):
+        # The next step may follow parents. All else is checked once, at the end: a merge adds hundreds of concepts.
+        if isinstance(step, steps.AddConcept | steps.UpdateConcept) and isinstance(step.parent, str):
+            validate_concepts(self._concepts)
+        elif isinstance(step, steps.DeleteConcept):
             self._repoint(step.id, None)
         elif isinstance(step, steps.MergeConcepts):
             self._repoint(step.source, step.target)
@@ -105,11 +115,11 @@ class _Edit:
 
     def _draft(self, document_id: int) -> Draft:
         if document_id not in self._drafts:
-            members = with_clusters(Document.objects.filter(membership__cluster=self._knowledge_base.cluster_id))
-            document = members.select_related("project").filter(pk=document_id).first()
-            if document is None:
+            cluster = self._knowledge_base.cluster_id
+            found = _member(cluster=cluster, pk=document_id)
+            annotation = lock_annotation(document=found[0], annotator=self._knowledge_base.annotator) if found else None
+            if annotation is None or current_cluster(annotation.document) != cluster:
                 raise UserError(f"document {document_id} is not in this cluster")
-            annotation = lock_annotation(document=document, annotator=self._knowledge_base.annotator)
             # A key of its own: the client may use this edit's key for an edit of the annotation too.
             signature = Signature(self._signature.by, uuid4().hex)
             self._drafts[document_id] = Draft(annotation, signature, taxonomy=self._taxonomy)

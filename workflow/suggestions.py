@@ -153,6 +153,10 @@ def waiting_suggestions(*, annotation: Annotation, record: Record) -> list[Sugge
     return still_open(_pending(annotation=annotation.pk), record)
 
 
+def has_suggestions(annotation: Annotation) -> bool:
+    return bool(_pending(annotation=annotation.pk))
+
+
 @prepared
 def _pending(*, annotation: int) -> QuerySet[Suggestion]:
     return Suggestion.objects.filter(annotation=annotation, state=SuggestionState.PENDING)

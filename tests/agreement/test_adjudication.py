@@ -2,11 +2,15 @@ from collections import defaultdict
 
 import pytest
 
+from corpus.models import Job
 from tests.agreement.versions import CLOSING, CLOSURE, CONCEPTS, HINDERING, demo_versions, meaning, sequel, version
-from tests.editing import editors, step
+from tests.editing import Editor, editors, step
 from tests.team.helpers import API, ok
 from tests.workers import run_waiting_jobs
 from workflow.adjudication import concepts, service
+from workflow.adjudication.merging import merge
+from workflow.adjudication.reading import find_scope, load_cases
+from workflow.adjudication.summaries import stored_summaries, summarise
 
 CALMER = [CLOSING, CLOSURE, HINDERING | {"sentiment": "neutral"}]
 
@@ -31,6 +35,13 @@ class Curator:
         articles = [f"{API}/documents/{each['number']}/adjudication" for each in overview["articles"]]
         return articles + ([f"{API}/clusters/{overview['cluster']}/adjudication"] if overview["cluster"] else [])
 
+    def board(self):
+        return Editor(self.client, f"{API}/clusters/{self.row()['cluster']}/knowledge-base")
+
+    def answer(self, path, dispute, name):
+        choice = next(each["id"] for each in dispute["choices"] if {"name": name, "earlier": False} in each["holders"])
+        return ok(self.client.post(path, {"key": dispute["key"], "choice": choice}))["disputes"]
+
     def open(self):
         ok(self.call("merge"))
         return [each for path in self.paths() for each in ok(self.client.get(path))["disputes"] if each["open"]]
@@ -41,9 +52,7 @@ class Curator:
             ok(self.call("merge"))
             disputes = ok(self.client.get(path))["disputes"]
             while dispute := next((each for each in disputes if each["open"]), None):
-                holder = {"name": name, "earlier": False}
-                choice = next(each["id"] for each in dispute["choices"] if holder in each["holders"])
-                disputes = ok(self.client.post(path, {"key": dispute["key"], "choice": choice}))["disputes"]
+                disputes = self.answer(path, dispute, name)
 
 
 @pytest.fixture
@@ -203,3 +212,61 @@ def test_a_large_cluster_is_approved_by_a_job(import_records, curator, monkeypat
     assert curator.row()["state"] == "waiting"
     run_waiting_jobs("adjudicate")
     assert curator.row()["state"] == "approved"
+
+
+def test_an_answer_can_be_undone_after_an_edit_of_another_event(import_records, curator):
+    import_records(version("daan"), version("noor", events=CALMER))
+    curator.follow("daan")
+    (editor,) = editors(curator.client)
+    editor.do(step("update_event", id="e2", realis="negative"))
+    ok(curator.call("undo"))
+    events = editor.read()["events"]
+    assert (events[1]["realis"], events[2]["sentiment"]) == ("negative", None)
+
+
+def unlinking(document, event):
+    return step("in_document", document=document, step=step("set_concept", event=event, concept=None))
+
+
+def test_a_link_that_the_curator_took_out_after_the_last_answer_stays_out(import_records, curator, of):
+    import_records(version("daan"), version("noor", events=CALMER))
+    curator.follow("daan")
+    curator.board().do(unlinking(curator.row()["document"], "e3"))
+    ok(curator.call("approve"))
+    assert [chain["concept"] for chain in of("curated")[0]["event_chains"]] == ["dicht"]
+
+
+def test_an_event_that_is_taken_on_second_thoughts_brings_its_concept(import_records, curator, of):
+    fewer = version("daan", events=[CLOSING, CLOSURE], event_chains=[{"events": ["e1", "e2"], "concept": "dicht"}])
+    import_records(fewer, version("noor"), sequel("daan"), sequel("noor"))
+    question = curator.open()[0]
+    curator.follow("daan")
+    curator.board().do(unlinking(curator.overview()["articles"][1]["number"], "e1"))
+    curator.answer(curator.paths()[0], question, "noor")
+    curator.follow("noor")
+    ok(curator.call("approve"))
+    linked = [{chain["concept"] for chain in record["event_chains"]} for record in of("curated")]
+    assert linked == [{"dicht", "hinder"}, set()]
+
+
+def test_adjudicating_does_not_fill_the_queue_that_annotators_wait_for(import_records, curator):
+    import_records(version("daan"), sequel("daan"))
+    ok(curator.call("approve"))
+    assert not Job.objects.filter(kind="suggest").exists()
+
+
+def test_a_large_cluster_is_merged_by_a_job_and_after_that_on_the_spot(import_records, curator, monkeypatch):
+    monkeypatch.setattr(service, "MOST_DOCUMENTS", 0)
+    import_records(version("daan"), version("noor"), sequel("daan"), sequel("noor", "kort"))
+    assert ok(curator.call("merge"))["job"]
+    run_waiting_jobs("adjudicate")
+    assert ok(curator.call("merge"))["job"] is None
+
+
+def test_the_summaries_that_a_merge_leaves_are_those_of_a_fresh_reading(project, import_records, curator):
+    import_records(*demo_versions())
+    scope = find_scope(project, cluster=curator.row()["cluster"], document=None)
+    merge(scope=scope, by=curator.client.user)
+    left = stored_summaries(scope)
+    assert any(chain.concept for summary in left.values() for chain in summary.digest.chains)
+    assert left == summarise(load_cases(scope.documents))

@@ -5,18 +5,19 @@ from dataclasses import replace
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from corpus.record import LAYERS, Record
+from corpus.record import LAYERS, Record, Reopened
 from corpus.record_json import record_from_json
 from corpus.validation import InvalidRecord, validate_annotation
 from tests import strategies
 from tests.agreement.versions import CLOSING, CLOSURE, HINDERING, MENTIONS, TEXT, event, meaning, mention, version
+from tests.records import span_of
 from workflow.adjudication.article import Article
 from workflow.adjudication.concepts import Concepts
 from workflow.adjudication.digest import Digest
 from workflow.adjudication.lineup import Version
 from workflow.steps.apply import apply_step
 from workflow.steps.taxonomy import apply_taxonomy_step
-from workflow.steps.types import InDocument
+from workflow.steps.types import AddEvent, InDocument
 
 quickly = settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
 
@@ -138,3 +139,18 @@ def test_an_event_that_nobody_has_labelled_keeps_its_layers_unfinished():
     answer(article, "noor")
     assert {"actions", "prominence", "arguments"} <= {entry.layer for entry in article.finished().reopened}
     assert "extents" in article.finished().layers
+
+
+def test_an_event_that_its_only_maker_has_yet_to_link_keeps_those_layers_unfinished():
+    added = apply_step(record_from_json(version("noor")), AddEvent("e4", span_of(TEXT, "het verkeer")))
+    article = merged(version("daan"), added)
+    answer(article, "noor")
+    assert set(article.finished().reopened) == set(added.reopened)
+
+
+def test_an_argument_that_nobody_has_linked_keeps_the_entity_chains_unfinished():
+    events = [CLOSING, CLOSURE, HINDERING | {"arguments": ["m4", "m5"]}]
+    more = version("noor", layers=LAYERS[:6], events=events, mentions=[*MENTIONS, mention("m5", "Ze")])
+    article = merged(version("daan"), more)
+    answer(article, "noor")
+    assert article.finished().reopened == (Reopened("entity_coreference", "m5"),)

@@ -1,12 +1,16 @@
 import pytest
 
-from clusters.models import Cluster
-from corpus.models import Document
+from clusters.models import Candidate, Cluster
+from corpus.errors import UserError
+from corpus.models import Document, Job
 from corpus.projects import ensure_project
 from tests.clusters.news import NEWS, STORIES
-from tests.editing import editors
+from tests.editing import editors, step
 from tests.team.helpers import assign
 from workflow.deleting import delete
+from workflow.edits import edit_annotation
+from workflow.steps.types import SetConcept
+from workflow.store.loading import with_clusters
 
 TIELEN, OOSTERZELE, PROCES = STORIES
 
@@ -193,3 +197,60 @@ def test_a_deleted_article_is_no_near_miss_and_no_undo_brings_it_back(built, adm
     delete(subject=Document.objects.get(key="oosterzele-1"), by=admin.client.user)
     assert "oosterzele-1" not in [each["id"] for each in admin.detail("tielen-1")["outsiders"]]
     assert "deleted since" in admin.undo(removed).json()["detail"]
+
+
+def test_an_undo_leaves_what_later_steps_did_to_the_same_article(linked, admin):
+    Cluster.objects.filter(name="tielen").update(split="test")
+    Cluster.objects.filter(name="oosterzele").update(split="train")
+    declined = admin.edit("decline", "tielen-1", cluster=admin.home("oosterzele-1"))
+    admin.edit("move", "tielen-1", to=None, confirm=True)
+    assert admin.undo(declined).status_code == 200
+    assert list(Candidate.objects.values_list("cluster__name", "declined")) == [("tielen", True)]
+    admin.edit("move", "tielen-1", to=admin.home("oosterzele-1"), status=400)
+
+
+def test_undoing_a_move_brings_back_no_mark_that_was_taken_away_since(built, admin):
+    removed = admin.edit("move", "herdruk", to=None)
+    admin.edit("not_a_copy", "herdruk")
+    assert admin.undo(removed).status_code == 200
+    assert Document.objects.get(key="herdruk").duplicate_of is None
+
+
+def test_an_article_that_a_model_has_learnt_from_since_its_move_keeps_that_side(linked, admin, project):
+    Cluster.objects.filter(name="oosterzele").update(split="train")
+    moved = admin.edit("move", "tielen-1", to=admin.home("oosterzele-1"), confirm=True)
+    Job.objects.create(kind="train", project=project, state="done")
+    assert admin.undo(moved).status_code == 200
+    assert Document.objects.get(key="tielen-1").split == "train"
+
+
+def test_an_assignment_that_is_merged_into_a_test_cluster_turns_blind(linked, admin, client_as):
+    Cluster.objects.filter(name="tielen").update(split="test")
+    assignment = assign(client_as("annotator").user, Cluster.objects.get(name="oosterzele"))
+    admin.edit("merge", cluster=assignment.cluster_id, into=admin.home("tielen-1"))
+    assignment.refresh_from_db()
+    assert assignment.blind
+
+
+def test_a_cluster_that_gets_an_assignment_by_a_merge_gets_a_split(linked, admin, client_as):
+    assign(client_as("annotator").user, Cluster.objects.get(name="oosterzele"))
+    admin.edit("merge", cluster=admin.home("oosterzele-1"), into=admin.home("tielen-1"))
+    assert admin.detail("tielen-1")["summary"]["split"] == "train"
+
+
+def test_an_edit_that_waited_for_a_move_links_no_concept_of_the_old_cluster(linked, admin, client_as):
+    noor = client_as("annotator", "noor")
+    (editor,) = editors(noor)
+    version = editor.do(step("set_concept", event="e1", concept=None), step("reopen_layers", layers=["concepts"]))
+    as_read = with_clusters(Document.objects.all()).get(key="tielen-1")
+    admin.edit("move", "tielen-1", to=admin.home("oosterzele-1"))
+    link = SetConcept("e1", "c1")
+    with pytest.raises(UserError, match="no concept c1"):
+        edit_annotation(
+            document=as_read,
+            annotator=noor.user,
+            by=noor.user,
+            version=version,
+            key="k",
+            steps=[link],
+        )

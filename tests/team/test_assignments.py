@@ -54,6 +54,7 @@ def test_work_in_one_article_does_not_open_the_rest_of_its_cluster(noor, cluster
     board = Editor(noor, f"{API}/clusters/{clusters['brug'].pk}/knowledge-base")
     elsewhere = step("in_document", document=Document.objects.get(key="brug-1").pk, step=ADD_EVENT)
     assert board.send(elsewhere).status_code == board.send(step("together", steps=[elsewhere])).status_code == 404
+    assert board.send(elsewhere | {"document": 2**70}).status_code == 400
     assert visible(noor) == ["a1"]
 
 

@@ -57,6 +57,11 @@ def test_parents_cannot_form_a_cycle(board):
     assert "cycle" in board.refusal(step("update_concept", id="c1", parent="c2"))
 
 
+def test_a_parent_must_exist_before_the_next_step_follows_it(board):
+    steps = [step("update_concept", id="c2", parent=""), step("merge_concepts", source="c1", target="c2")]
+    assert "does not exist" in board.refusal(step("together", steps=steps))
+
+
 def test_a_concept_stays_within_its_cluster(board, documents):
     assert "not in this cluster" in board.refusal(link(documents[2], "e1", "c1"))
     assert "no concept c1" in documents[2].refusal(step("set_concept", event="e1", concept="c1"))

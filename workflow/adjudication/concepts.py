@@ -4,7 +4,7 @@ What is grouped are the curated chains. Each annotator puts a chain in the conce
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -70,29 +70,35 @@ class Concepts:
         self._texts, self._shown = texts, dict[_Node, Reading]()
         holders = {holder for article in articles.values() for holder in article.holders if holder.name in taxonomies}
         self._holders = sorted(holders, key=lambda holder: (holder.earlier, holder.name))
-        self.is_due = not any(article.open for article in articles.values())
+        self.is_due = concepts_are_due(articles.values())
         self._steps: Steps = []
         self._leaders: dict[tuple[int, str], _Node] = {}
         self._nodes = self._linked_nodes()
         self._nodes += self._unlinked_nodes() if self.is_due else []
 
-    def merged(self) -> Steps:
-        """Gives the settled chains the concepts that are agreed on. The taxonomy waits until all are settled."""
-        taken = {(chain.document, chain.settled.concept) for node in self._nodes for chain in node.chains}
+    def merged(self, *, only: Collection[int] | None = None) -> Steps:
+        """Gives the settled chains the concepts that are agreed on. The taxonomy waits until all are settled.
+
+        With `only`, it leaves all other documents, and the concepts that are there already, as they are.
+        """
+        taken = {(number, concept) for number, article in self._articles.items() for concept in article.linked}
+        unfinished = {number for number, article in self._articles.items() if not article.has_finished_concepts}
+        to_link, left_alone = (unfinished, set()) if only is None else (unfinished & {*only}, set(self._curated))
         for node in self._nodes:
             leader = next(iter(node.joins.values())) if len(set(node.joins.values())) == 1 else None
             for chain in node.chains:
-                is_open = not self._articles[chain.document].has_finished_concepts
-                if chain.settled.concept is None and is_open and any(isinstance(vote, str) for vote in chain.votes):
+                is_unlinked = chain.settled.concept is None and chain.document in to_link
+                if is_unlinked and any(isinstance(vote, str) for vote in chain.votes):
                     concept = self._concept(leader or node)
                     # One concept would make one chain of two that the curator has kept apart.
                     concept = self._add(_Node("", [chain])) if (chain.document, concept) in taken else concept
                     self._steps.append(InDocument(chain.document, SetConcept(chain.settled.event, concept)))
                     taken.add((chain.document, concept))
             node.concept = node.concept or (leader.concept if leader else None)
-            if not node.chains and len(node.own) == len(self._taxonomies) and not self._is_used(node):
+            is_agreed = not node.chains and len(node.own) == len(self._taxonomies)
+            if is_agreed and only is None and not self._is_used(node):
                 self._concept(node)
-        self._merge_parents()
+        self._merge_parents(left_alone)
         return self._steps
 
     def disputes(self) -> list[Dispute]:
@@ -167,17 +173,20 @@ class Concepts:
             yield _Chain(number, chain, tuple(None if at is None else chain.votes[at] for at in places))
 
     def _points(self) -> Iterator[_Point]:
+        """Without those on which everyone says "nothing there", which are most."""
         if not self.is_due:
             return
         for node in self._nodes:
-            yield _Point("concept", node, Readings(("concept", node), node.joins, self._holders))
+            if any(node.joins.values()):
+                yield _Point("concept", node, Readings(("concept", node), node.joins, self._holders))
         for node in self._nodes:
             said = {
                 at: self._leaders.get((at, concept.parent or ""))
                 for at, concept in node.own.items()
                 if not self._holders[at].earlier
             }
-            yield _Point("concept_parent", node, Readings(("parent", node), said, self._holders))
+            if any(said.values()):
+                yield _Point("concept_parent", node, Readings(("parent", node), said, self._holders))
 
     def _disputed(self) -> list[_Point]:
         def is_moot(point: _Point) -> bool:
@@ -186,11 +195,11 @@ class Concepts:
 
         return [point for point in self._points() if point.readings.disputed and not is_moot(point)]
 
-    def _merge_parents(self) -> None:
+    def _merge_parents(self, left_alone: Collection[str]) -> None:
         agreed = {
             node: readings.distinct[0]
             for kind, node, readings in self._points()
-            if kind == "concept_parent" and not readings.disputed and any(readings.distinct)
+            if kind == "concept_parent" and not readings.disputed and node.concept not in left_alone
         }
         # A parent that is made here may have a parent of its own.
         while node := next((node for node in agreed if node.concept), None):
@@ -239,6 +248,10 @@ class Concepts:
 
     def _taxonomy(self, at: int) -> Mapping[str, Concept]:
         return self._taxonomies[self._holders[at].name]
+
+
+def concepts_are_due(articles: Iterable[Digest]) -> bool:
+    return not any(article.open for article in articles)
 
 
 def in_parts(merged: Steps) -> list[Steps]:

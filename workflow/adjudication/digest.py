@@ -1,10 +1,10 @@
 """All that adjudicating a cluster needs to know of one article. It is small, so that hundreds load at once."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
+from statistics import mode
 from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from corpus.record import Span
 from workflow.adjudication.article import Article
@@ -28,11 +28,15 @@ class SettledChain(Struct, frozen=True, array_like=True):
 
 
 class Digest(Struct, frozen=True):
-    """`holders` are the versions, and `used` has each one's name with each concept that it links to."""
+    """`holders` are the versions, and `used` has each one's name with each concept that it links to.
+
+    `linked` has the concepts that the curated version links to.
+    """
 
     holders: list[Holder]
     chains: list[SettledChain]
     used: set[tuple[str, str]]
+    linked: set[str]
     open: int
     approved: bool
     has_finished_concepts: bool
@@ -42,13 +46,19 @@ class Digest(Struct, frozen=True):
         versions = article.lineup.versions
         links = ((version.name, chain.concept) for version in versions for chain in version.record.event_chains)
         return cls(
-            holders=[Holder(version.name, version.earlier) for version in versions],
+            holders=article.lineup.holders,
             chains=_settled_chains(number, article),
             used={(name, concept) for name, concept in links if concept},
+            linked={chain.concept for chain in article.curated.event_chains if chain.concept},
             open=len(article.open_points()),
             approved=article.approved,
             has_finished_concepts="concepts" in article.curated.layers,
         )
+
+    def with_links(self, concepts: Mapping[str, str]) -> "Digest":
+        """After chains, by their first events, have been given concepts that no other chain has."""
+        chains = [structs.replace(chain, concept=concepts.get(chain.event, chain.concept)) for chain in self.chains]
+        return structs.replace(self, chains=chains, linked=self.linked | {*concepts.values()})
 
     def place_of(self, holder: Holder) -> int | None:
         """Where an article has not changed, its earlier version is the present one."""
@@ -57,12 +67,13 @@ class Digest(Struct, frozen=True):
 
 
 def commonest(values: Iterable[Value | None]) -> Value | None:
-    return next((value for value, _ in Counter(values).most_common() if value is not None), None)
+    known = [value for value in values if value is not None]
+    return mode(known) if len(set(known)) > 1 else next(iter(known), None)
 
 
 def _settled_chains(number: int, article: Article) -> list[SettledChain]:
     record, curated = article.curated, Curated(article.lineup, article.curated)
-    slots = {event.id: slot for slot in article.lineup.events if (event := curated.item(slot))}
+    slots = curated.slots_by_id(article.lineup.events)
     events, unsettled = {event.id: event for event in record.events}, article.unsettled_events()
     concepts = {chain.events[0]: chain.concept for chain in record.event_chains}
     votes = [_votes(number, article, at) for at in range(len(article.lineup.versions))]

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from corpus.limits import MAX_ID_LENGTH
-from corpus.record import Event, Layer, Mention, Record
+from corpus.record import Event, Layer, Mention, Record, Reopened
+from workflow.adjudication.questions import Holder
 from workflow.agreement.alignment import Match, align_events, align_mentions
 from workflow.steps.items import swapped
 
@@ -15,11 +16,10 @@ Item = TypeVar("Item", Event, Mention)
 
 @dataclass(frozen=True)
 class Version:
-    """`earlier` is how a version stood when the curator last saw it. What is `known` has been merged before."""
+    """`earlier` is how a version stood when the curator last saw it."""
 
     record: Record
     earlier: bool = False
-    known: bool = False
 
     @property
     def name(self) -> str:
@@ -29,6 +29,9 @@ class Version:
     def finished(self) -> set[Layer]:
         """Where absence means "no". A layer that one new item has reopened still does so for the rest."""
         return {*self.record.layers, *(entry.layer for entry in self.record.reopened)}
+
+    def has_done(self, layer: Layer, item: str) -> bool:
+        return layer in self.finished and Reopened(layer, item) not in self.record.reopened
 
 
 @dataclass(eq=False, repr=False)
@@ -52,6 +55,7 @@ class Lineup:
 
     def __init__(self, versions: Sequence[Version]) -> None:
         self.versions = versions
+        self.holders = [Holder(version.name, version.earlier) for version in versions]
         self.events: list[Slot[Event]] = self._slots("events", align_events)
         self.mentions: list[Slot[Mention]] = self._slots("mentions", align_mentions)
         self._events_by_id, self._mentions_by_id = _by_id(self.events), _by_id(self.mentions)
@@ -82,10 +86,13 @@ class Lineup:
 
 
 class Curated:
-    """The curated record while points are applied to it. `added` has the slots that were not in it before."""
+    """The curated record while points are applied to it. `added` has the slots that were not in it before.
 
-    def __init__(self, lineup: Lineup, record: Record) -> None:
-        self.record = record
+    `known` has the places of the versions that have been merged before.
+    """
+
+    def __init__(self, lineup: Lineup, record: Record, *, known: Collection[int] = ()) -> None:
+        self.record, self.known = record, known
         self.added: set[Slot] = set()
         self._ids: dict[Slot, str] = {}
         self._indexed: dict[str, tuple[object, dict[str, Any]]] = {}
@@ -108,6 +115,9 @@ class Curated:
     def ids(self, slots: Iterable[Slot]) -> list[str]:
         return [item.id for slot in slots if (item := self.item(slot))]
 
+    def slots_by_id(self, slots: Iterable[Slot[Item]]) -> dict[str, Slot[Item]]:
+        return {item.id: slot for slot in slots if (item := self.item(slot))}
+
     def free_id(self, slot: Slot) -> str:
         return free_id(slot.name, {item.id for item in getattr(self.record, _part(slot.first))})
 
@@ -121,8 +131,9 @@ class Curated:
         """For what no other item depends on. The rest goes through `workflow.steps`."""
         item, part = self.item(slot), _part(slot.first)
         assert item is not None
-        changed: dict[str, Any] = {part: swapped(getattr(self.record, part), item, replace(item, **fields))}
-        self.record = replace(self.record, **changed)
+        if any(getattr(item, name) != value for name, value in fields.items()):
+            changed: dict[str, Any] = {part: swapped(getattr(self.record, part), item, replace(item, **fields))}
+            self.record = replace(self.record, **changed)
 
 
 def free_id(wanted: str, taken: Collection[str]) -> str:

@@ -47,7 +47,9 @@ class Joining(Point):
         return bool(curated.ids(self.own.slots)) and bool(curated.ids(self._others))
 
     def merge(self, curated: Curated, *, only_added: bool) -> None:
-        due = {slot for slot in self.own.slots if slot in curated.added or (not only_added and self._is_new(slot))}
+        due = curated.added.intersection(self.own.slots)
+        if not only_added:
+            due.update(slot for slot in self.own.slots if self._is_new(slot, curated))
         settled = curated.ids(slot for slot in self.own.slots if slot not in due)
         self._join(curated, curated.ids(due), settled[:1])
         super().merge(curated, only_added=only_added)
@@ -66,9 +68,8 @@ class Joining(Point):
     def show(self, reading: Company) -> Reading:
         return Reading(related=[words_of(slot.first) for slot in _in_text_order(reading.slots)])
 
-    def _is_new(self, slot: Slot) -> bool:
-        known = [version for at, version in enumerate(self.lineup.versions) if version.known and at in slot.items]
-        return not any(self.layer in version.finished for version in known)
+    def _is_new(self, slot: Slot, curated: Curated) -> bool:
+        return not any(self.layer in self.lineup.versions[at].finished for at in curated.known if at in slot.items)
 
     def _join(self, curated: Curated, moving: list[str], staying: list[str]) -> None:
         if not moving or len(members := [*staying, *moving]) < 2:
@@ -138,7 +139,7 @@ class TypedLink(Point):
     def merge(self, curated: Curated, *, only_added: bool) -> None:
         ends = (self._ends.source, self._ends.target)
         has_new_end = any(curated.added.issuperset(slot for slot in end if curated.item(slot)) for end in ends)
-        if (has_new_end or (self.is_new and not only_added)) and self.agreed() and self.is_possible(curated):
+        if (has_new_end or (not only_added and self.is_new(curated))) and self.agreed() and self.is_possible(curated):
             before = curated.record
             self._add(curated, self.agreed()[0])
             after, curated.record = curated.record, before

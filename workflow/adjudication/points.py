@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from corpus.record import PROPERTIES, Event, Layer, Mention, Span
 from workflow.adjudication.lineup import Curated, Lineup, Slot
-from workflow.adjudication.questions import Holder, QuestionKind, Reading, Readings
+from workflow.adjudication.questions import QuestionKind, Reading, Readings
 from workflow.agreement.alignment import Words, joined
 from workflow.agreement.differences import words_of
 from workflow.steps import spans
@@ -21,17 +21,15 @@ class Point(ABC):
     def __init__(self, lineup: Lineup, layer: Layer, slots: Sequence[Slot], said: Mapping[int, Any]) -> None:
         """`slots` are those that it is about, its subject first."""
         self.lineup, self.layer, self.slots = lineup, layer, slots
-        holders = [Holder(version.name, version.earlier) for version in lineup.versions]
-        self.readings = Readings((self.kind, layer, self.place), dict(sorted(said.items())), holders)
+        self.readings = Readings((self.kind, layer, self.place), dict(sorted(said.items())), lineup.holders)
 
     @property
     def place(self) -> tuple[Slot, ...]:
         return (self.slots[0],)
 
-    @property
-    def is_new(self) -> bool:
+    def is_new(self, curated: Curated) -> bool:
         """Whether no earlier merge has dealt with it."""
-        return not any(self.lineup.versions[version].known for version in self.readings.said)
+        return self.readings.said.keys().isdisjoint(curated.known)
 
     @property
     def subject(self) -> Reading:
@@ -47,7 +45,7 @@ class Point(ABC):
 
     def merge(self, curated: Curated, *, only_added: bool) -> None:
         """Puts in what is agreed: what is new or, with `only_added`, what comes along with an item just chosen."""
-        is_due = (not only_added and self.is_new) or not curated.added.isdisjoint(self.slots)
+        is_due = (not only_added and self.is_new(curated)) or not curated.added.isdisjoint(self.slots)
         if is_due and self.is_possible(curated) and (agreed := self.agreed()):
             self.apply(curated, agreed)
 

@@ -1,7 +1,7 @@
 """What there is to adjudicate, from the database."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -12,6 +12,7 @@ from corpus.batches import batches
 from corpus.errors import NotFound, UserError
 from corpus.models import Document, Project
 from corpus.record import CURATED, Record
+from corpus.rows import Row
 from events.models import Annotation
 from workflow.adjudication.article import Article
 from workflow.adjudication.lineup import Version
@@ -23,7 +24,7 @@ MERGE = "merge"
 
 _DOCUMENTS_AT_ONCE = 100
 # Raise it when the same versions come to give another summary.
-_SUMMARY_FORM = 1
+_SUMMARY_FORM = 2
 
 
 @dataclass(frozen=True)
@@ -77,20 +78,36 @@ def find_scope(project: Project, *, cluster: int | None, document: int | None) -
     raise NotFound("There is no such document.")
 
 
-def load_cases(documents: Iterable[Document]) -> list[Case]:
-    return [case for part in batches(list(documents), _DOCUMENTS_AT_ONCE) for case in _load_cases(part)]
+def load_cases(documents: Iterable[Document], *, before: Iterable[Case] = ()) -> list[Case]:
+    """What has not changed since the cases `before` is neither read nor aligned again."""
+    earlier = {case.document.pk: case for case in before}
+    return [case for part in batches(list(documents), _DOCUMENTS_AT_ONCE) for case in _load_cases(part, earlier)]
 
 
 def stamps_of(documents: Iterable[Document]) -> dict[int, str]:
     """For each document that has been worked on, a hash of all that its case is made from."""
+    return {pk: _stamp(states) for pk, states in _states(documents).items()}
+
+
+def stamps_around_an_edit(documents: Iterable[int]) -> dict[int, tuple[str, str]]:
+    """Each stamp as it was one curated version ago, if nothing else has changed, and as it is now."""
+    return {
+        pk: (_stamp([(name, version - (name is None), *rest) for name, version, *rest in states]), _stamp(states))
+        for pk, states in _states(documents).items()
+    }
+
+
+def _states(documents: Iterable[Document | int]) -> dict[int, list[Row]]:
     started = Annotation.objects.filter(document__in=documents, version__gt=0).order_by("pk")
     seen = ("basis__seen", "basis__merged", "document__adjudication__by_hand")
     states = defaultdict(list)
-    for document, *state in started.values_list("document", "pk", "annotator__username", "version", "approved", *seen):
-        states[document].append(state)
-    return {
-        pk: blake2b(repr((_SUMMARY_FORM, each)).encode(), digest_size=16).hexdigest() for pk, each in states.items()
-    }
+    for row in started.values_list("document", "annotator__username", "version", "pk", "approved", "layers", *seen):
+        states[row[0]].append(row[1:])
+    return states
+
+
+def _stamp(states: list[Row]) -> str:
+    return blake2b(repr((_SUMMARY_FORM, states)).encode(), digest_size=16).hexdigest()
 
 
 def concept_changes(cluster: Cluster) -> QuerySet[Change]:
@@ -120,17 +137,31 @@ def answers(rulings: Iterable[Ruling]) -> dict[str, str]:
     return {ruling.key: ruling.choice for ruling in rulings}
 
 
-def _load_cases(documents: Sequence[Document]) -> list[Case]:
+def _load_cases(documents: Sequence[Document], before: Mapping[int, Case]) -> list[Case]:
     # Read first: after a change meanwhile, the stamp is too old and never too new.
     stamps = stamps_of(documents)
     started = with_documents(Annotation.objects.filter(document__in=documents, version__gt=0))
     annotations = sorted(started, key=lambda each: each.owner)
     work = defaultdict(list)
-    for annotation, record in zip(annotations, load_records(annotations), strict=True):
+    for annotation, record in zip(annotations, _records(annotations, before.values()), strict=True):
         work[annotation.document_id].append((annotation, record))
     bases = {basis.annotation_id or 0: basis for basis in Basis.objects.filter(annotation__in=annotations)}
     rows = Adjudication.objects.in_bulk([document.pk for document in documents])
-    return [_case(each, work[each.pk], bases, rows.get(each.pk), stamps.get(each.pk, "")) for each in documents]
+    return [
+        _case(each, work[each.pk], bases, rows.get(each.pk), stamps.get(each.pk, ""), before.get(each.pk))
+        for each in documents
+    ]
+
+
+def _records(annotations: Sequence[Annotation], before: Iterable[Case]) -> list[Record]:
+    records = {
+        (source.pk, source.version): version.record
+        for case in before
+        for source, version in zip(case.sources, case.article.lineup.versions, strict=False)
+    }
+    unread = [each for each in annotations if (each.pk, each.version) not in records]
+    records |= {(each.pk, each.version): record for each, record in zip(unread, load_records(unread), strict=True)}
+    return [records[each.pk, each.version] for each in annotations]
 
 
 def _case(
@@ -139,6 +170,7 @@ def _case(
     bases: dict[int, Basis],
     row: Adjudication | None,
     stamp: str,
+    before: Case | None,
 ) -> Case:
     sources = [(annotation, record) for annotation, record in work if annotation.annotator_id]
     blank = Annotation(), document_record(document, annotator=CURATED)
@@ -148,13 +180,16 @@ def _case(
         # The merge was undone in the editor.
         row = None
     seen = {each.pk: bases[each.pk].seen if row and each.pk in bases else 0 for each, _ in sources}
-    versions = [Version(record, known=seen[each.pk] == each.version) for each, record in sources]
     earlier = [(each, record, seen[each.pk]) for each, record in sources if 0 < seen[each.pk] < each.version]
     if sources and (by_hand := row.by_hand if row else 0 if own.approved else own.version):
         earlier.append((own, curated, by_hand))
-    versions += [Version(_as_it_was(*each), earlier=True, known=True) for each in earlier]
+    versions = [Version(record) for _, record in sources]
+    versions += [Version(_as_it_was(*each), earlier=True) for each in earlier]
+    known = {at for at, (each, _) in enumerate(sources) if seen[each.pk] == each.version}
+    known.update(range(len(sources), len(versions)))
     has_newcomer = row is not None and not all(seen.values())
-    article = Article(versions, curated, rulings, approved=bool(own.approved) and not has_newcomer)
+    is_approved = bool(own.approved) and not has_newcomer
+    article = Article(versions, curated, rulings, approved=is_approved, known=known, like=before and before.article)
     return Case(document, [annotation for annotation, _ in sources], bases, row, article, stamp)
 
 

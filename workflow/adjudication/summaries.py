@@ -1,5 +1,6 @@
 """Each article's state in adjudication, stored until one of its versions changes. A cluster is read through these."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import msgspec
@@ -10,10 +11,20 @@ from corpus.batches import batches
 from corpus.models import Document
 from corpus.progress import Progress, no_progress
 from corpus.record import Record
-from workflow.adjudication.concepts import Concepts
+from workflow.adjudication.concepts import Concepts, Steps
 from workflow.adjudication.digest import Digest
-from workflow.adjudication.reading import Case, Scope, answers, concept_changes, load_cases, stamps_of, standing
-from workflow.models import Adjudication, StoredSummary
+from workflow.adjudication.reading import (
+    Case,
+    Scope,
+    answers,
+    concept_changes,
+    load_cases,
+    stamps_around_an_edit,
+    stamps_of,
+    standing,
+)
+from workflow.models import Adjudication, Change, StoredSummary
+from workflow.steps.types import InDocument, SetConcept
 from workflow.store.concepts import load_taxonomies
 
 _AT_ONCE = 50
@@ -61,10 +72,31 @@ def summarise(cases: Sequence[Case]) -> dict[int, Summary]:
         rows.append(StoredSummary(document=case.document, stamp=case.stamp, content=msgspec.msgpack.encode(summary)))
         if case.row and case.row.open != summary.digest.open:
             Adjudication.objects.filter(pk=case.row.pk).update(open=summary.digest.open)
+    _store(rows)
+    return summaries
+
+
+def follow_links(change: Change, steps: Steps) -> None:
+    """Keeps the summaries up with this edit of a concept merge, which spares aligning its articles once more."""
+    links: dict[int, dict[str, str]] = defaultdict(dict)
+    for step in steps:
+        if isinstance(step, InDocument) and isinstance(step.step, SetConcept) and step.step.concept:
+            links[step.document][step.step.event] = step.step.concept
+    stamps = stamps_around_an_edit(list(change.effects.values_list("annotation__document", flat=True)))
+    rows = []
+    for row in StoredSummary.objects.filter(document__in=stamps):
+        before, now = stamps[row.pk]
+        if row.stamp == before:
+            summary = _decoder.decode(row.content)
+            summary = msgspec.structs.replace(summary, digest=summary.digest.with_links(links[row.pk]))
+            rows.append(StoredSummary(pk=row.pk, stamp=now, content=msgspec.msgpack.encode(summary)))
+    _store(rows)
+
+
+def _store(rows: list[StoredSummary]) -> None:
     StoredSummary.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["document"], update_fields=["stamp", "content"]
     )
-    return summaries
 
 
 def load_concepts(cluster: Cluster, summaries: Mapping[int, Summary]) -> Concepts:

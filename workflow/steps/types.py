@@ -1,8 +1,8 @@
 """The steps in which an annotation or a knowledge base is edited. The editor's reducer mirrors their effect."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from corpus.record import GroupLayer, Layer, LinkType, Prominence, Realis, Role, Sentiment, Span, Subtype
 
@@ -233,7 +233,7 @@ class MergeConcepts(_Step, frozen=True):
 class InDocument(_Step, frozen=True):
     """A step in the owner's annotation of one of the cluster's documents, named by the number in its `href`."""
 
-    document: int
+    document: Annotated[int, Meta(ge=0, le=2**53)]
     step: SimpleStep
 
 
