@@ -16,11 +16,13 @@ from corpus.batches import batches
 from corpus.models import Project
 from corpus.progress import Progress, no_progress
 from corpus.record import Layer, Record
+from corpus.rows import TableSet
 from events.models import Annotation
 from workflow.agreement.comparison import Comparison
 from workflow.agreement.differences import Difference, differences, lowers
 from workflow.agreement.results import AgreementReport, Work
 from workflow.store.loading import load_records, with_documents
+from workflow.store.tables import CHAINED_EVENTS, CONTENT
 
 _DOCUMENTS_AT_ONCE = 100
 _ENOUGH_FOR_A_PAGE = 40
@@ -94,8 +96,9 @@ def find_disagreements(project: Project, wanted: DisagreementFilter) -> Disagree
         work = work.filter(annotator__username__in=[wanted.first, wanted.second])
     places, found = annotated_twice(work.filter(document__project=project)), list[Disagreement]()
     done = start = max(wanted.start, 0)
-    for together in _units(places[start:], by_cluster=wanted.layer == "concepts"):
-        found += _disagreements(list(_load(together, work)), wanted)
+    by_cluster = wanted.layer == "concepts"
+    for together in _units(places[start:], by_cluster=by_cluster):
+        found += _disagreements(list(_load(together, work, CHAINED_EVENTS if by_cluster else CONTENT)), wanted)
         done += len(together)
         if len(found) >= _ENOUGH_FOR_A_PAGE or done - start >= _DOCUMENTS_AT_ONCE:
             break
@@ -113,11 +116,11 @@ def _units(places: Sequence[Twice], *, by_cluster: bool) -> Iterator[Sequence[Tw
     return batches(places, 10)
 
 
-def _load(places: Sequence[Twice], work: QuerySet[Annotation]) -> Iterator[_Versions]:
+def _load(places: Sequence[Twice], work: QuerySet[Annotation], tables: TableSet = CONTENT) -> Iterator[_Versions]:
     dated = work.annotate(worked_at=Coalesce(F("changed_at"), F("batch__created_at")))
     annotations = list(with_documents(dated.filter(document__in=[place.document for place in places])))
     records, days = defaultdict(list), defaultdict(list)
-    for annotation, record in zip(annotations, load_records(annotations), strict=True):
+    for annotation, record in zip(annotations, load_records(annotations, tables=tables), strict=True):
         records[annotation.document_id].append(record)
         if worked_at := annotation.worked_at:  # type: ignore[attr-defined]
             days[annotation.document_id].append(timezone.localdate(worked_at))

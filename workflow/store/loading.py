@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from clusters.models import Cluster
 from corpus.models import Document
 from corpus.record import Record
-from corpus.rows import Table
+from corpus.rows import Table, TableSet
 from events.models import Annotation
 from workflow.steps.taxonomy import with_ancestors
 from workflow.store.concepts import Taxonomy, load_lineages
@@ -66,11 +66,11 @@ def load_record(annotation: Annotation) -> Record:
     return load_records([annotation])[0]
 
 
-def load_records(annotations: Sequence[Annotation]) -> list[Record]:
+def load_records(annotations: Sequence[Annotation], *, tables: TableSet = CONTENT) -> list[Record]:
     """One record for each, stored or not. An annotation that is edited meanwhile is refreshed and read again."""
     ids = [annotation.pk for annotation in annotations if annotation.pk]
     while True:
-        content = _read(annotations)
+        content = _read(annotations, tables)
         versions: dict[int, int] = dict(_VERSIONS.select("id", ids))
         outdated = [each for each in annotations if versions.get(each.pk, each.version) != each.version]
         if not outdated:
@@ -85,9 +85,9 @@ def load_locked(annotation: Annotation) -> Loaded:
     return _assemble(annotation, *_read([annotation])[0])
 
 
-def _read(annotations: Sequence[Annotation]) -> list[tuple[Rows, Taxonomy]]:
+def _read(annotations: Sequence[Annotation], tables: TableSet = CONTENT) -> list[tuple[Rows, Taxonomy]]:
     rows: defaultdict[int, Rows] = defaultdict(lambda: {table: [] for table in TABLES})
-    for table, found in CONTENT.select([annotation.pk for annotation in annotations if annotation.version]).items():
+    for table, found in tables.select([annotation.pk for annotation in annotations if annotation.version]).items():
         for owner, own in groupby(found, itemgetter(1)):
             rows[owner][table] += own
     used = {pk: [chain[2] for chain in own[EVENT_CHAINS] if chain[2]] for pk, own in rows.items()}

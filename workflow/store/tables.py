@@ -67,6 +67,7 @@ TABLES = (
 )
 
 CONTENT = TableSet(TABLES, by="annotation_id")
+CHAINED_EVENTS = TableSet((EVENTS, ACTIONS, EVENT_CHAINS, EVENT_CHAIN_MEMBERS), by="annotation_id")
 
 
 def rows_of(annotation: int, record: Record, concept_ids: Mapping[str, int]) -> Rows:
