@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
+from django.db.models import F
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -78,7 +79,8 @@ class QuestionsView(ProjectView):
             notes = notes.filter(is_answered(read=False), annotation__annotator=self.user)
         elif query.state:
             notes = notes.filter(is_answered() if query.state == "answered" else ~is_answered())
-        latest = notes.select_related("annotation__annotator").order_by("-annotation__changed_at", "pk")
+        latest = notes.select_related("annotation__annotator")
+        latest = latest.order_by(F("annotation__changed_at").desc(nulls_last=True), "pk")
         rows = list(latest.prefetch_related("annotation__document")[: query.limit])
         given = Answer.objects.filter(annotation__in={row.annotation_id for row in rows}).select_related("by")
         answers = {(each.annotation_id, each.note, each.question): each for each in given}

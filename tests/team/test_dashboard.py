@@ -111,3 +111,9 @@ def test_an_answer_reaches_the_annotator_and_leaves_their_version_alone(admin, n
     editor.do(step("set_note", id="n1", text="En de loods?"))
     assert [each["answer"] for each in questions(admin, "open")] == [None]
     assert admin.post(f"{API}/questions/answer", name | {"question": asked["text"], "text": "Ja."}).status_code == 409
+
+
+def test_imported_questions_come_after_those_that_were_just_asked(admin, noor, import_records):
+    import_records(bridge(annotator="noor"), bridge(id="a2", annotator="noor", notes=[{"id": "n1", "text": "Oud?"}]))
+    editors(noor)[0].do(step("set_note", id="n1", text="Nieuw?"))
+    assert [each["text"] for each in ok(admin.get(f"{API}/questions"))["results"]] == ["Nieuw?", "Oud?"]
