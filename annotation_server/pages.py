@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from annotation_server.first_calls import preload_links
 from corpus.models import Project
 
 
@@ -15,9 +16,11 @@ from corpus.models import Project
 @ensure_csrf_cookie
 def front_end(request: HttpRequest) -> HttpResponse:
     try:
-        return HttpResponse((settings.FRONT_END / "index.html").read_bytes())
+        page = (settings.FRONT_END / "index.html").read_bytes()
     except FileNotFoundError:
         return HttpResponse("The front end is not built: run `make install`.", content_type="text/plain", status=503)
+    links = preload_links(request)
+    return HttpResponse(page, headers={"Link": links} if links else None)
 
 
 @require_safe

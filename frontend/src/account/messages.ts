@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT } = defineMessages("account", {
+export const { useT } = defineMessages({
   en: {
     account: "Your account",
     password: "Password",

@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT, t } = defineMessages("adjudication", {
+export const { useT, t } = defineMessages({
   en: {
     adjudication: "Adjudication",
     lead: "What the annotators agree on is merged for you. You settle the rest, and approve it as gold.",

@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT, t } = defineMessages("agreement", {
+export const { useT, t } = defineMessages({
   en: {
     agreement: "Agreement",
     lead: "On the layers that both have finished, with 95% intervals. Every figure opens the disagreements behind it.",

@@ -16,7 +16,7 @@ const en = {
   tooMany: "A document can hold 20,000 annotations at most.",
 };
 
-const { t } = defineMessages("refusals", {
+const { t } = defineMessages({
   en,
   nl: {
     gone: "Waar deze stap over gaat, bestaat niet meer.",

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 
 import { WayBack } from "../adjudication/WayBack";
-import logo from "../shell/logo.svg";
+import { Logo } from "../shell/Logo";
 import { Preferences } from "../shell/Preferences";
 import { projectPath } from "../shell/project";
 import { Button } from "../ui/Button";
@@ -47,7 +47,7 @@ export function Header({ board, view, onView, onRevert, children }: Props) {
     <header className={styles.header}>
       <title>{`${board.cluster} · ${t("board")} · Samenloop`}</title>
       <Link to={`${projectPath(address.project)}?cluster=${address.cluster}`} title={t("documents")}>
-        <img src={logo} alt={t("documents")} width="26" height="26" />
+        <Logo />
       </Link>
       <WayBack concepts />
       <h1>

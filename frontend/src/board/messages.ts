@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT, t } = defineMessages("board", {
+export const { useT, t } = defineMessages({
   en: {
     board: "Concept board",
     documents: "Documents",

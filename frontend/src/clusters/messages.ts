@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT, t } = defineMessages("clusters", {
+export const { useT, t } = defineMessages({
   en: {
     clusters: "Clusters",
     lead: "Articles on one story, as several sources tell it. Events are linked across articles only within a cluster.",

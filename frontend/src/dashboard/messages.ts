@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT } = defineMessages("dashboard", {
+export const { useT } = defineMessages({
   en: {
     dashboard: "Dashboard",
     countedAt: "Counted at {{moment}}.",

@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT } = defineMessages("documents", {
+export const { useT } = defineMessages({
   en: {
     documents: "Documents",
     filter: "Filter by title",

@@ -2,4 +2,4 @@ import { defineMessages } from "../i18n/language";
 import { en } from "./wording/en";
 import { nl } from "./wording/nl";
 
-export const { useT, t } = defineMessages("editor", { en, nl });
+export const { useT, t } = defineMessages({ en, nl });

@@ -64,4 +64,4 @@ const nl: Texts = {
 
 export const FORMATS = Object.keys(en).filter((key) => !key.endsWith("-hint")) as Format[];
 
-export const { useT: useFormatText } = defineMessages("formats", { en, nl });
+export const { useT: useFormatText } = defineMessages({ en, nl });

@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT } = defineMessages("exchange", {
+export const { useT } = defineMessages({
   en: {
     importTitle: "Import",
     importLead: "You see what would come in before anything is stored. An import never overwrites what is there.",

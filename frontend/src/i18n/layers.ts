@@ -28,4 +28,4 @@ const nl: Record<Layer, string> = {
 };
 
 /** `useLayerName()(layer)` is what the reader calls that layer. */
-export const { useT: useLayerName, t: layerName } = defineMessages("layers", { en, nl });
+export const { useT: useLayerName, t: layerName } = defineMessages({ en, nl });

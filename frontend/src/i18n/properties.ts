@@ -1,7 +1,7 @@
 import { defineMessages } from "./language";
 
 /** An event's properties and their values, by their names in the record. */
-export const { useT: usePropertyName } = defineMessages("properties", {
+export const { useT: usePropertyName } = defineMessages({
   en: {
     prominence: "Prominence",
     sentiment: "Sentiment",

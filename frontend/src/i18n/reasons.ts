@@ -2,7 +2,7 @@ import type { Layer } from "../annotation/record";
 import type { Reason, Suggestion } from "../annotation/suggestions";
 import { defineMessages } from "./language";
 
-const { t } = defineMessages("reasons", {
+const { t } = defineMessages({
   en: {
     context: "context event ‘{{text}}’",
     entityContext: "context ‘{{text}}’",

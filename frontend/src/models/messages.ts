@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT } = defineMessages("models", {
+export const { useT } = defineMessages({
   en: {
     title: "Models",
     lead: "The starter makes the first suggestions. As documents are finished, new versions learn this project’s habits. A version goes live only in the layers where it does better on the dev clusters.",

@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT } = defineMessages("operations", {
+export const { useT } = defineMessages({
   en: {
     title: "Jobs",
     lead: "Background work of this project, and the workers that do it.",

@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT } = defineMessages("practice", {
+export const { useT } = defineMessages({
   en: {
     practice: "Practice",
     lead: "Annotate an article that a curator has approved, and see where you differ. Practice never counts as work.",

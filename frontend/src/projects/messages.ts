@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT } = defineMessages("projects", {
+export const { useT } = defineMessages({
   en: {
     projects: "Projects",
     none: "You are not in any project yet",

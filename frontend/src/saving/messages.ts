@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT } = defineMessages("saving", {
+export const { useT } = defineMessages({
   en: {
     saved: "Saved",
     saving: "Saving…",

@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT } = defineMessages("search", {
+export const { useT } = defineMessages({
   en: {
     search: "Search",
     words: "Words",

@@ -6,7 +6,7 @@ import { api } from "../api/client";
 import { Button } from "../ui/Button";
 import { WorkerBanner } from "../operations/WorkerBanner";
 import { EncoderBanner } from "./EncoderBanner";
-import logo from "./logo.svg";
+import { Logo } from "./Logo";
 import { useT } from "./messages";
 import { Preferences } from "./Preferences";
 import { useSession } from "./SessionGate";
@@ -24,7 +24,7 @@ export default function Frame({ project, navigation }: { project?: string; navig
         </a>
         <div className="masthead-top">
           <Link to="/" className="wordmark" title={t("projects")}>
-            <img src={logo} alt="" width="26" height="26" />
+            <Logo />
             Samenloop
           </Link>
           {project && <span className="masthead-project">{project}</span>}

@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT } = defineMessages("shell", {
+export const { useT } = defineMessages({
   en: {
     skip: "Skip to the content",
     navigation: "Project",

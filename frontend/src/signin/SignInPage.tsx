@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 
 import { answer, api } from "../api/client";
 import { queryClient, sessionQuery } from "../api/queries";
-import logo from "../shell/logo.svg";
+import { Logo } from "../shell/Logo";
 import { Preferences } from "../shell/Preferences";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/fields";
@@ -26,7 +26,7 @@ export function SignInPage() {
   return (
     <main className="doorway">
       <title>{`${t("signIn")} · Samenloop`}</title>
-      <img src={logo} alt="" width="48" height="48" />
+      <Logo size={48} />
       <h1>Samenloop</h1>
       <p className="tagline">{t("tagline")}</p>
       <form

@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT } = defineMessages("signin", {
+export const { useT } = defineMessages({
   en: {
     tagline: "Events and coreference in Dutch news",
     signIn: "Sign in",

@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT, t } = defineMessages("team", {
+export const { useT, t } = defineMessages({
   en: {
     people: "People",
     peopleLead: "Annotators see only what is assigned to them and their own work. Curators and readers see all versions.",

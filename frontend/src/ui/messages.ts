@@ -1,6 +1,6 @@
 import { defineMessages } from "../i18n/language";
 
-export const { useT, t } = defineMessages("ui", {
+export const { useT, t } = defineMessages({
   en: {
     close: "Close",
     cancel: "Cancel",

@@ -3,7 +3,7 @@ import { Link } from "react-router";
 import { WayBack } from "../../adjudication/WayBack";
 import type { Saving } from "../../saving/outbox";
 import { SavingStatus } from "../../saving/SavingStatus";
-import logo from "../../shell/logo.svg";
+import { Logo } from "../../shell/Logo";
 import { Preferences } from "../../shell/Preferences";
 import { projectPath } from "../../shell/project";
 import { Button } from "../../ui/Button";
@@ -49,8 +49,8 @@ export function Header({ saving, neighbours }: { saving: Saving<unknown>; neighb
   return (
     <header className={styles.header}>
       <div className={styles.identity}>
-        <Link to={projectPath(address.project)} title={address.project}>
-          <img src={logo} alt={t("toProject", { project: address.project })} width="26" height="26" />
+        <Link to={projectPath(address.project)} title={t("toProject", { project: address.project })}>
+          <Logo />
         </Link>
         <WayBack />
         <h1>{titleOf(about)}</h1>
