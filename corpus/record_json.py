@@ -1,10 +1,12 @@
 """The record as a JSON object, with unknown keys carried through."""
 
+import re
 from dataclasses import fields
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
+from corpus import record as labels
 from corpus.record import ComplexEvent, Concept, EntityChain, Event, EventChain, Link, Mention, Name, Note, Record
 from corpus.scope import scopes
 from corpus.validation import InvalidRecord
@@ -23,6 +25,18 @@ _ITEM_TYPES: dict[str, type] = {
     "concepts": Concept,
     "notes": Note,
 }
+_CHOICES = {
+    "layers": labels.Layer,
+    "layer": labels.Layer,
+    "prominence": labels.Prominence,
+    "sentiment": labels.Sentiment,
+    "realis": labels.Realis,
+    "role": labels.Role,
+    "subtype": labels.Subtype,
+    "type": labels.LinkType,
+    "origin": labels.Origin,
+    "split": labels.Split,
+}
 _KNOWN_KEYS = {
     kind: {field.name for field in fields(kind)} - {"extra"} | ({"scope"} if kind is ComplexEvent else set())
     for kind in (Record, *_ITEM_TYPES.values())
@@ -34,15 +48,14 @@ def record_from_json(data: object) -> Record:
     if not isinstance(data, dict):
         raise InvalidRecord("a record must be a JSON object")
     packed = _pack(data, Record)
-    if type(packed.get("id")) is int:
-        packed["id"] = str(packed["id"])
+    packed |= {key: str(packed[key]) for key in ("id", "cluster", "duplicate_of") if type(packed.get(key)) is int}
     for part, kind in _ITEM_TYPES.items():
         if isinstance(items := packed.get(part), list):
             packed[part] = [_pack(item, kind) if isinstance(item, dict) else item for item in items]
     try:
         return msgspec.convert(packed, Record)
     except msgspec.ValidationError as error:
-        raise InvalidRecord(str(error)) from None
+        raise InvalidRecord(_with_choices(str(error))) from None
 
 
 def record_to_json(record: Record) -> JsonObject:
@@ -68,6 +81,13 @@ def item_from_json(part: str, data: Any) -> Any:
 def contains_nul(data: object) -> bool:
     """PostgreSQL cannot store NUL, and dropping it would shift offsets."""
     return b"\\u0000" in msgspec.json.encode(data).replace(b"\\\\", b"")
+
+
+def _with_choices(message: str) -> str:
+    """msgspec names a value that is not allowed, and not those that are."""
+    if found := re.fullmatch(r"Invalid enum value .*\.(\w+)(?:\[\d+\])?`", message, re.DOTALL):
+        return f"{message}; use one of {', '.join(get_args(_CHOICES[found[1]]))}"
+    return message
 
 
 def _pack(data: JsonObject, kind: type) -> JsonObject:

@@ -4,7 +4,7 @@ import os
 import shutil
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -22,6 +22,7 @@ MAX_DEPTH = 3
 # The list of an archive's files is held in memory. This is room for some 300,000 of them.
 MAX_DIRECTORY_BYTES = 32 * 1024**2
 _IN_MEMORY = 8 * 1024**2
+_NAME_IS_UTF8 = 0x800
 _DAMAGED = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError, StructError, OverflowError)
 
 
@@ -88,8 +89,11 @@ def disk_entry(path: Path, inside: str) -> Entry:
 
 
 def disk_folder(folder: Path) -> Folder:
+    def refuse(error: OSError) -> None:
+        raise UserError(f"{error.filename}: {error.strerror}")
+
     entries = {}
-    for parent, folders, files in os.walk(folder):
+    for parent, folders, files in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not _is_clutter(name)]
         for path in (Path(parent, name) for name in files if not _is_clutter(name)):
             if path.is_file():
@@ -121,7 +125,7 @@ def zip_folder(entry: Entry, *, inside: Folder, budget: Budget) -> Iterator[Fold
     with entry.open() as file, open_zip(file, entry.name, budget) as archive:
         entries: dict[str, Entry] = {}
         for info in archive.infolist():
-            parts = [part for part in info.filename.replace("\\", "/").split("/") if part.strip(".")]
+            parts = [part for part in _file_name(info).replace("\\", "/").split("/") if part.strip(".")]
             if parts and not info.is_dir() and not any(map(_is_clutter, parts)):
                 path = "/".join(parts)
                 name = f"{entry.name}/{path}"
@@ -129,6 +133,14 @@ def zip_folder(entry: Entry, *, inside: Folder, budget: Budget) -> Iterator[Fold
                     raise UserError(f"{name}: the archive has two files of this name")
                 entries[path] = Entry(path, name, info.file_size, partial(_unpacked, archive, info, name))
         yield Folder(basename(entry.stem), dict(sorted(entries.items())), inside.depth + 1)
+
+
+def _file_name(info: ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, which zipfile then reads as DOS text."""
+    if not info.flag_bits & _NAME_IS_UTF8:
+        with suppress(UnicodeError):
+            return info.filename.encode("cp437").decode()
+    return info.filename
 
 
 @contextmanager

@@ -57,7 +57,7 @@ def spare_name(name: str) -> str:
 
 def with_our_keys(data: dict[str, Any], leave: Leave) -> dict[str, Any]:
     """A JSON article with Dutch or capitalised keys, or a date as people write it, in the record's own terms."""
-    keys = list(data)
+    keys = [key for key, value in data.items() if not isinstance(value, dict | list)]
     renamed = {keys[place]: key for key, place in find_columns(keys).items() if key not in data}
     data = {renamed.get(key, key): value for key, value in data.items()}
     if isinstance(published := data.get("published"), str) and not _is_iso(published):

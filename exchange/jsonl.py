@@ -1,5 +1,6 @@
 """Our own format: one record on each line."""
 
+import re
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
@@ -19,6 +20,7 @@ from exchange.sources import Found, Source
 Objects = Generator[tuple[int, str], None, None]
 
 _OFFSET_KEYS = ("events", "mentions", "layers", "sentences", "names")
+_HALF_A_CHARACTER = re.compile(r"(?<!\\)\\ud[89ab]..(?!\\ud[c-f])", re.IGNORECASE)
 
 
 def read(source: Source) -> Iterator[Found]:
@@ -63,6 +65,8 @@ def decode(written: str) -> Any:
     try:
         data = msgspec.json.decode(written)
     except (msgspec.DecodeError, RecursionError) as error:
+        if _HALF_A_CHARACTER.search(written):
+            raise UserError("the record has half of a character, as when a text is cut inside an emoji") from None
         raise UserError(f"not a JSON object on one line: {error}") from None
     if "\\u0000" in written and contains_nul(data):
         raise UserError("the record contains a NUL character (\\u0000), which cannot be stored")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from posixpath import basename, dirname
+from posixpath import basename, dirname, join
 
 from corpus.errors import UserError
 from corpus.progress import Progress
@@ -16,6 +16,7 @@ from exchange.formats import READERS, SUFFIXES, format_of
 from exchange.inception.project import DESCRIPTION, read_project
 from exchange.layers.found import Layered
 from exchange.plain_text import whole_text
+from exchange.releases.contents import DESCRIBING_FILES
 from exchange.sources import Found, FoundLayers, Reading, Source
 
 _COMPANIONS = (bundles.INDEX, bundles.LOSSES, "annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
@@ -35,7 +36,10 @@ def without_companions(paths: Sequence[Path]) -> list[Path]:
 
 def read_path(path: Path, reading: Reading, progress: Progress) -> Iterator[Found]:
     if path.is_dir():
-        return read_files(disk_folder(path), reading, progress, name=str(path))
+        folder, above = disk_folder(path), path.resolve().parent / uima_cas.TYPE_SYSTEM
+        if above.is_file() and any(entry.suffix == ".xmi" for entry in folder.entries.values()):
+            folder.entries.setdefault(above.name, disk_entry(above, above.name))
+        return read_files(folder, reading, progress, name=str(path))
     twin = {".txt": ".ann", ".ann": ".txt"}.get(path.suffix.lower())
     beside = [path.with_suffix(twin)] if twin else []
     entries = {each.name: disk_entry(each, each.name) for each in (path, *beside) if each.is_file()}
@@ -106,7 +110,7 @@ def _entry(entry: Entry, folder: Folder, index: bundles.Index, reading: Reading,
         with zip_folder(entry, inside=folder, budget=reading.budget) as archive:
             yield from (replace(found, file=entry.name) for found in _folder(archive, reading, progress))
         return
-    if basename(entry.path) in _COMPANIONS or (entry.suffix == ".txt" and folder.beside(entry, ".ann")):
+    if _is_no_document(entry, folder):
         return
     with entry.open() as file:
         source = Source(file, entry, folder, reading)
@@ -129,6 +133,15 @@ def _entry(entry: Entry, folder: Folder, index: bundles.Index, reading: Reading,
                 yield Found(record, entry.name, found.place)
     if is_empty and problems == len(reading.problems):
         raise UserError(f"{entry.name}: the file holds no documents")
+
+
+def _is_no_document(entry: Entry, folder: Folder) -> bool:
+    """What comes along with documents: our index, a brat text, a release's description and its empty splits."""
+    name = basename(entry.path)
+    if name in _COMPANIONS or (entry.suffix == ".txt" and folder.beside(entry, ".ann")):
+        return True
+    is_in_release = all(join(dirname(entry.path), each) in folder.entries for each in DESCRIBING_FILES)
+    return is_in_release and (name in DESCRIBING_FILES or not entry.size)
 
 
 def _in_cluster(record: Record, for_concepts: str | None, reading: Reading) -> Record:

@@ -36,7 +36,7 @@ def read(source: Source) -> Iterator[Found]:
     for sheet, header in headers:
         if header:
             name = source.name if len(sheets) == 1 else f"{source.name}, sheet {sheet.title}"
-            yield from read_rows(source, header, _rows(source, sheet), name=name)
+            yield from read_rows(source, header, _noting_full_cells(source, _rows(source, sheet)), name=name)
         else:
             source.reading.leave("sheets without a text column", sheet.title)
 
@@ -104,6 +104,14 @@ def _rows(source: Source, sheet: Any) -> Iterator[Row]:
                     raise UserError("contains a NUL character, which cannot be stored")
                 # Excel may escape an emoji as its two halves.
                 yield number, [cell.encode("utf-16", "surrogatepass").decode("utf-16") for cell in cells]
+
+
+def _noting_full_cells(source: Source, rows: Iterable[Row]) -> Iterator[Row]:
+    for number, cells in rows:
+        if _LONGEST_CELL in map(len, cells):
+            reason = f"cells of {_LONGEST_CELL:,} characters, which Excel may have cut short"
+            source.reading.leave(reason, f"row {number}")
+        yield number, cells
 
 
 def _written(value: object) -> str:

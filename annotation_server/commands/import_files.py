@@ -1,3 +1,4 @@
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -52,7 +53,7 @@ def command(
     if save_mapping and not dry_run:
         raise click.UsageError("--save-mapping goes with --dry-run.")
     with at_place(str(mapping_file)):
-        mapping = parse_mapping(mapping_file.read_bytes()) if mapping_file else None
+        mapping = parse_mapping(mapping_file.read_bytes().removeprefix(BOM_UTF8)) if mapping_file else None
     prepare_database()
     options, files = ReadOptions(encoding, headlines, cluster, mapping), without_companions(paths)
     if dry_run:

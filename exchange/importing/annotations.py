@@ -12,6 +12,7 @@ from corpus.validation import validate_annotation, validate_concepts
 from events.models import Annotation
 from exchange.importing.predictions import part_predictions
 from exchange.importing.report import Report
+from exchange.importing.rules import Owners, is_annotated, is_blank
 from exchange.reading import at_place
 from exchange.sources import Found
 from workflow.models import Suggestion
@@ -39,8 +40,7 @@ class AnnotationImport:
     def __init__(self, batch: Import, report: Report, *, annotator: str | None) -> None:
         self._batch = batch
         self._report = report
-        self._annotator = annotator
-        self._annotator_in_file: tuple[str, str] | None = None
+        self._owners = Owners(annotator)
         self._users: dict[str, User | None] = {CURATED: None}
         self._knowledge_bases: dict[Owner, _KnowledgeBase] = {}
 
@@ -51,7 +51,7 @@ class AnnotationImport:
         new: list[tuple[Annotation, Record, dict[str, int]]] = []
         suggested: list[tuple[Annotation, list[Proposal]]] = []
         for each, document, has_cluster in zip(found, documents, in_cluster, strict=True):
-            if not _is_annotated(each.record):
+            if not is_annotated(each.record):
                 continue
             with at_place(each.place):
                 user = self._user_for(each)
@@ -63,7 +63,7 @@ class AnnotationImport:
                 if annotation.version:
                     self._report.leave("annotations that were already there", f"{document.key} by {annotation.owner}")
                     proposals = self._fitting(proposals, whole, annotation)
-                elif _is_annotated(record) and not (proposals and _is_blank(record)):
+                elif is_annotated(record) and not (proposals and is_blank(record)):
                     record = _one_chain_per_concept(record)
                     self._fill(annotation, record)
                     new.append((annotation, record, self._store_concepts(annotation, whole)))
@@ -77,19 +77,7 @@ class AnnotationImport:
         self._store_suggestions(suggested)
 
     def _user_for(self, found: Found) -> User | None:
-        given = found.record.annotator
-        if self._annotator and given:
-            if (
-                self._annotator_in_file
-                and self._annotator_in_file[0] == found.file
-                and self._annotator_in_file[1] != given
-            ):
-                raise UserError(
-                    f"the file has several annotators ({self._annotator_in_file[1]}, {given}), "
-                    f"so its annotations cannot all go to {self._annotator}"
-                )
-            self._annotator_in_file = (found.file, given)
-        name = self._annotator or given or CURATED
+        name = self._owners.name_for(found)
         if name not in self._users:
             self._users[name] = ensure_user(name)
         return self._users[name]
@@ -171,14 +159,6 @@ class AnnotationImport:
         new = {key: row for row in rows if (key := (row.annotation_id, row.fingerprint)) not in seen}
         Suggestion.with_hidden.bulk_create(new.values())
         self._report.suggestions += len(new)
-
-
-def _is_blank(record: Record) -> bool:
-    return not (record.layers or record.events or record.mentions or record.notes)
-
-
-def _is_annotated(record: Record) -> bool:
-    return not _is_blank(record) or bool(record.annotator or record.concepts)
 
 
 def _concept_ids(record: Record) -> list[str]:

@@ -7,14 +7,13 @@ from django.db.models import Q
 
 from clusters.models import Cluster, ClusterMember
 from corpus.errors import UserError
-from corpus.limits import MAX_CLUSTER_DOCUMENTS
 from corpus.models import Document, Import
 from corpus.names import find_names
 from corpus.record import Record
 from corpus.sentences import split_sentences
 from corpus.validation import validate_document
-from exchange.articles import with_headline
 from exchange.importing.report import Report
+from exchange.importing.rules import another_text, check_cluster_size, is_annotated
 from exchange.reading import at_place
 from exchange.sources import Found
 from workflow.search.word_index import index_documents
@@ -29,6 +28,8 @@ class DocumentImport:
         self._report = report
         self._clusters: dict[str, Cluster] = {}
         self._sizes: dict[int, int] = {}
+        # A stored document is counted once, however many versions of it the file has.
+        self._met: set[int] = set()
 
     def prepare(self, found: Sequence[Found]) -> list[Document]:
         """Each record's document, stored or new. The slow part, so it runs outside the transaction."""
@@ -83,14 +84,13 @@ class DocumentImport:
         )
 
     def _compare(self, document: Document, record: Record) -> None:
-        if document.text != record.text and document.text == with_headline(record).text:
-            raise UserError(
-                f"the document {record.id!r} already exists with another text: its title was put in front when it was "
-                "imported raw. Annotate the exported text, or import the raw articles with --no-headlines"
-            )
         if document.text != record.text:
-            raise UserError(f"the document {record.id!r} already exists with another text")
-        if document.batch_id != self._batch.pk:
+            raise another_text(record, document.text)
+        if document.batch_id == self._batch.pk:
+            if not is_annotated(record):
+                self._report.leave("articles that repeat an earlier one", document.key)
+        elif document.pk not in self._met:
+            self._met.add(document.pk)
             self._report.leave("documents that were already there", document.key)
         for detail in (*_DETAILS, "sentences", "names"):
             if getattr(record, detail) not in (None, getattr(document, detail)):
@@ -110,8 +110,7 @@ class DocumentImport:
             cluster.split = record.split
             cluster.save(update_fields=["split"])
         self._sizes[cluster.pk] += 1
-        if self._sizes[cluster.pk] > MAX_CLUSTER_DOCUMENTS:
-            raise UserError(f"cluster {cluster.name!r} would pass the limit of {MAX_CLUSTER_DOCUMENTS} documents")
+        check_cluster_size(cluster.name, self._sizes[cluster.pk])
         document.membership = ClusterMember(document=document, cluster=cluster, batch=self._batch)
         return document.membership
 

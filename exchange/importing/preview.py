@@ -9,6 +9,7 @@ from corpus.models import Project
 from corpus.people import check_user_name
 from corpus.record import CURATED, Layer, Record
 from exchange.importing.report import LeftAlone
+from exchange.importing.rules import Owners, another_text, check_cluster_size, is_annotated
 from exchange.layers.inventory import CHOICES, FoundName
 from exchange.layers.mapping import Kind, Meaning
 from exchange.sources import Found, Reading
@@ -52,7 +53,7 @@ def preview(
     result = ImportPreview(choices=CHOICES)
     texts: dict[str | None, int] = {}
     waiting: list[Found] = []
-    owners: dict[str, str] = {}
+    owners, cluster_sizes = Owners(annotator), Counter[str]()
     try:
         for each in found:
             record = each.record
@@ -61,15 +62,13 @@ def preview(
                     texts[record.id] = hash(record.text)
                     waiting.append(each)
                     _add_document(result, record)
+                    if record.cluster:
+                        cluster_sizes[record.cluster] += 1
+                        check_cluster_size(record.cluster, cluster_sizes[record.cluster])
                 elif texts[record.id] != hash(record.text):
-                    raise UserError(f"the document {record.id!r} already exists with another text")
-                if (
-                    annotator
-                    and record.annotator
-                    and owners.setdefault(each.file, record.annotator) != record.annotator
-                ):
-                    raise UserError(f"the file has several annotators, so its annotations cannot all go to {annotator}")
-                _add_annotation(result, record, annotator)
+                    raise another_text(record)
+                if is_annotated(record):
+                    _add_annotation(result, record, owners.name_for(each))
             if len(waiting) >= _CHECKED_AT_ONCE:
                 _compare(waiting, project, reading, result)
         _compare(waiting, project, reading, result)
@@ -88,16 +87,15 @@ def _add_document(result: ImportPreview, record: Record) -> None:
         result.samples.append(PreviewSample(*details, record.text[:_SAMPLE_LENGTH]))
 
 
-def _add_annotation(result: ImportPreview, record: Record, annotator: str | None) -> None:
-    if record.annotator or record.layers or record.events or record.mentions or record.notes:
-        if (name := annotator or record.annotator or CURATED) != CURATED:
-            check_user_name(name)
-        result.annotators[name] += 1
-        for layer in record.layers:
-            result.finished[layer] += 1
-        result.events += len(record.events)
-        result.mentions += len(record.mentions)
-        result.chains += len(record.entity_chains) + len(record.event_chains)
+def _add_annotation(result: ImportPreview, record: Record, owner: str) -> None:
+    if owner != CURATED:
+        check_user_name(owner)
+    result.annotators[owner] += 1
+    for layer in record.layers:
+        result.finished[layer] += 1
+    result.events += len(record.events)
+    result.mentions += len(record.mentions)
+    result.chains += len(record.entity_chains) + len(record.event_chains)
 
 
 def _compare(waiting: list[Found], project: Project | None, reading: Reading, result: ImportPreview) -> None:
@@ -109,5 +107,5 @@ def _compare(waiting: list[Found], project: Project | None, reading: Reading, re
             reading.leave("documents that were already there", key)
             with reading.checking(each.place):
                 if stored[key] != each.record.text:
-                    raise UserError(f"the document {key!r} already exists with another text")
+                    raise another_text(each.record, stored[key])
     waiting.clear()

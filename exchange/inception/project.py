@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from posixpath import basename, splitext
+from unicodedata import normalize
 
 import msgspec
 
-from corpus.errors import UserError
+from corpus.errors import TooLarge, UserError
 from corpus.limits import MAX_RECORD_BYTES
 from corpus.progress import Progress
 from corpus.record import CURATED, Record
@@ -95,11 +96,11 @@ def read_project(
 def _documents(described: _Description, entries: dict[str, Entry]) -> dict[str, _Document]:
     documents: dict[str, _Document] = defaultdict(_Document)
     for each in described.source_documents or ():
-        documents[each.name].state = each.state
+        documents[_composed(each.name)].state = each.state
     for each in described.annotation_documents or ():
-        documents[each.name].users[each.user] = each.state
+        documents[_composed(each.name)].users[each.user] = each.state
     for path, entry in entries.items():
-        match path.split("/"):
+        match _composed(path).split("/"):
             case ["source", name]:
                 documents[name].source = entry
             case ["annotation_ser", name, file] if not file.startswith(_INITIAL):
@@ -113,6 +114,11 @@ def _documents(described: _Description, entries: dict[str, Entry]) -> dict[str, 
             case ["curation", name, _]:
                 documents[name].curated.append(entry)
     return dict(sorted(documents.items()))
+
+
+def _composed(name: str) -> str:
+    """Unpacking on macOS takes the accents in file names apart, and not those in the description."""
+    return normalize("NFC", name)
 
 
 def _stem(name: str) -> str:
@@ -147,7 +153,7 @@ def _versions(
     for user in sorted(document.serialised - versions.keys()):
         reading.leave("versions whose annotations are only there as .ser", f"{name} by {user}")
     if not versions:
-        originals = ((each.name, read_one(each)) for each in (document.source, document.initial) if each)
+        originals = ((each.name, _as_uploaded(each, read_one)) for each in (document.source, document.initial) if each)
         if not (original := next(((place, found[1]) for place, found in originals if found), None)):
             reading.leave("documents of which the project has no file that can be read", name)
             return []
@@ -156,13 +162,24 @@ def _versions(
         versions[None] = original
     all_versions = [layered for _, layered in versions.values()]
     texts = [each.record.text for each in all_versions if each.exact_text]
-    if not texts and document.source and document.source.suffix == ".txt" and (plain := read_one(document.source)):
+    source = document.source
+    if not texts and source and source.suffix == ".txt" and (plain := _as_uploaded(source, read_one)):
         texts = [plain[1].record.text]
     for layered in all_versions:
         layered.record = replace(layered.record, id=key)
         for text in texts[:1]:
             layered.adopt_text(text)
     return list(versions.values())
+
+
+def _as_uploaded(entry: Entry, read_one: ReadOne) -> tuple[str, Layered] | None:
+    """An upload can be in any encoding or format that the other tool took, which must not keep the project out."""
+    try:
+        return read_one(entry)
+    except TooLarge:
+        raise
+    except UserError:
+        return None
 
 
 def _records(versions: list[tuple[str, Layered]], reading: Reading) -> list[Record]:

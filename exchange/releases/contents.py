@@ -7,6 +7,8 @@ from typing import Any
 from corpus.record import Record
 from corpus.record_json import record_to_json
 
+README, CARD, LEFT_OUT, CHECKSUMS = DESCRIBING_FILES = ("README.md", "card.json", "left-out.json", "SHA256SUMS")
+
 _SPAN = ["int64"]
 _ORIGIN = {"origin": "string"}
 _LINK = {"source": "string", "target": "string", "type": "string", **_ORIGIN}

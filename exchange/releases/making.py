@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from hashlib import file_digest, sha256
-from itertools import groupby, islice
+from itertools import groupby
 from tempfile import TemporaryFile
 from typing import IO
 from uuid import uuid4
@@ -15,6 +15,7 @@ from django.core.files import File
 from django.db import transaction
 from django.utils import timezone
 
+from corpus.batches import batches
 from corpus.errors import Conflict, UserError
 from corpus.job_running import Run
 from corpus.models import Project
@@ -26,7 +27,7 @@ from exchange.models import Release, ReleasedSplit
 from exchange.releases.agreement import card_agreement
 from exchange.releases.card import LABELLED, SPLITS, DataCard, Tally, readme
 from exchange.releases.choosing import REASONS, Candidate, choose_splits, choose_versions
-from exchange.releases.contents import released_json
+from exchange.releases.contents import CARD, CHECKSUMS, LEFT_OUT, README, released_json
 from exchange.releases.requests import ReleaseRequest, check_request
 from exchange.writing import zipped
 from workflow.agreement.report import AgreementTally
@@ -123,13 +124,13 @@ def _files(
 ) -> Iterator[tuple[str, bytes | IO[bytes]]]:
     left_out = [{"id": each.key, "reason": REASONS[each.reason]} for each in candidates.values() if each.reason]
     files: dict[str, bytes | IO[bytes]] = {
-        "README.md": readme(card).encode(),
-        "card.json": msgspec.json.format(msgspec.json.encode(card)),
-        "left-out.json": msgspec.json.format(msgspec.json.encode(left_out)),
+        README: readme(card).encode(),
+        CARD: msgspec.json.format(msgspec.json.encode(card)),
+        LEFT_OUT: msgspec.json.format(msgspec.json.encode(left_out)),
         **{f"{split}.jsonl": file for split, file in sides.items()},
     }
     yield from files.items()
-    yield "SHA256SUMS", "".join(f"{_checksum(content)}  {name}\n" for name, content in files.items()).encode()
+    yield CHECKSUMS, "".join(f"{_checksum(content)}  {name}\n" for name, content in files.items()).encode()
 
 
 def _checksum(content: bytes | IO[bytes]) -> str:
@@ -149,8 +150,8 @@ def _publish(run: Run, release: Release, request: ReleaseRequest, released: list
     if any(earlier.get(each.key, each.split) != each.split for each in released):
         raise Conflict("another release has meanwhile put documents in other splits; make this one again")
     for split in SPLITS:
-        keys = (each.key for each in released if each.split == split and each.key not in earlier)
-        while part := list(islice(keys, _AT_ONCE)):
+        keys = [each.key for each in released if each.split == split and each.key not in earlier]
+        for part in batches(keys, _AT_ONCE):
             ReleasedSplit.objects.bulk_create(ReleasedSplit(project=project, key=key, split=split) for key in part)
             # With this, the clusters that these documents are put in later are bound to the same side.
             project.documents.filter(key__in=part, split=None).update(split=split)

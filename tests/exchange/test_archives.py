@@ -31,6 +31,23 @@ def test_a_zip_is_read_like_a_folder_without_its_clutter():
     assert left == {"files of a kind that cannot be read": 1}
 
 
+@pytest.mark.parametrize("name", ["café".encode(), "café".encode("cp437")], ids=["macOS", "Windows"])
+def test_a_name_with_an_accent_is_read_from_an_archive_that_does_not_name_its_encoding(name):
+    content = zipped({f"{'x' * len(name)}.txt": "Brug dicht"}).replace(b"x" * len(name), name)
+    assert read({"nieuws.zip": content})[0][0].id == "café"
+
+
+def test_a_folder_that_cannot_be_listed_is_refused_and_not_skipped(tmp_path):
+    with pytest.raises(UserError, match="weg: No such file"):
+        archives.disk_folder(tmp_path / "weg")
+
+
+def test_a_folder_of_xmi_finds_its_type_system_in_the_folder_above(tmp_path):
+    ZipFile(BytesIO(write("xmi", [record_from_json(bridge(annotator="noor"))])[0])).extractall(tmp_path)
+    (record,), _ = read(tmp_path / "noor")
+    assert len(record.events) == len(bridge()["events"])
+
+
 def test_an_archives_paths_are_only_names(tmp_path):
     (inside := tmp_path / "map").mkdir()
     (inside / "a.zip").write_bytes(zipped({"../buiten.txt": "Een.", f"{tmp_path}/absoluut.txt": "Twee."}))

@@ -8,6 +8,8 @@ import pytest
 
 from corpus.errors import UserError
 from exchange.articles import parse_date
+from exchange.losses import Losses
+from exchange.xlsx import write_table
 from tests.exchange.files import read
 from tests.exchange.samples import workbook
 
@@ -99,3 +101,13 @@ def test_a_long_json_array_is_read_across_its_pieces():
 def test_excels_escapes_in_a_cell_are_the_characters_that_they_stand_for():
     (record,), _ = read({"a.xlsx": workbook(Blad=[["tekst"], ["Eerste regel._x000D_\nTweede regel."]])})
     assert record.text == "Eerste regel.\nTweede regel."
+
+
+def test_a_cell_that_excel_may_have_cut_short_is_reported():
+    workbook = b"".join(write_table(["tekst"], [["Brug dicht. " * 3000]], Losses()))
+    assert read({"a.xlsx": workbook})[1] == {"cells of 32,767 characters, which Excel may have cut short": 1}
+
+
+def test_a_list_or_object_under_a_columns_name_is_kept_as_it_came():
+    (record,), _ = read({"a.jsonl": '{"tekst": "Kort.", "medium": {"soort": "krant"}, "link": ["a", "b"]}'})
+    assert (record.source, record.extra) == (None, {"medium": {"soort": "krant"}, "link": ["a", "b"]})

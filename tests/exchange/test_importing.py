@@ -30,7 +30,7 @@ def line(**changes):
         (b'{"text": "a\\u0000b"}', "NUL"),
         (b'{"text": "a", "eigen": {"diep": "\\u0000"}}', "NUL"),
         (b'{"text": "a\0b"}', "NUL"),
-        (b'{"text": "\\ud83c"}', "not a JSON object"),
+        (b'{"text": "\\ud83c"}', "half of a character"),
         ('{"text": "café"}'.encode("cp1252"), "not valid UTF-8.*--encoding"),
         (line(events=[{"id": "e1", "span": [0, 99]}]), r"event e1 has the span \[0, 99\], outside the text"),
         (line(events=[{"id": "e1", "span": [3, 3]}]), "empty"),
@@ -43,6 +43,8 @@ def line(**changes):
         (line(concepts=[{"id": "a", "parent": "b"}, {"id": "b", "parent": "a"}]), "cycle"),
         (line(cluster=None, event_chains=[{"events": ["e1"], "concept": "c1"}]), "no cluster"),
         (line(published="02/03/2026"), "YYYY-MM-DD"),
+        (line(layers=["Extents"]), "use one of extents, actions"),
+        (line(events=[{"id": "e1", "span": [0, 2], "realis": "pos"}]), "use one of positive, negative"),
         (
             line(
                 events=TWO_EVENTS,
@@ -97,6 +99,21 @@ def test_importing_a_file_twice_adds_nothing(import_records, exported):
     assert (report.documents, report.annotations) == (0, 0)
     assert [entry.count for entry in report.left_alone] == [2, 1]
     assert exported() == before
+
+
+def test_the_report_counts_repeated_articles_and_each_stored_document_once(import_records):
+    def left_alone(*records):
+        return {each.reason: each.count for each in import_records(*records).left_alone}
+
+    assert left_alone({"text": "Kort."}, {"text": "Kort."}) == {"articles that repeat an earlier one": 1}
+    versions = bridge(annotator="daan"), bridge(annotator="noor")
+    assert left_alone(*versions) == {}
+    assert left_alone(*versions) == {"documents that were already there": 1, "annotations that were already there": 2}
+
+
+def test_a_number_can_name_a_document_or_a_cluster(import_records, exported):
+    import_records({"id": 7, "cluster": 0, "text": "Kort."})
+    assert [(each["id"], each["cluster"]) for each in exported()] == [("7", "0")]
 
 
 def test_an_import_does_not_undo_pruning_or_renaming(import_records, exported):

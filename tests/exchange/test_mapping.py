@@ -97,6 +97,22 @@ def test_a_project_gives_each_annotator_the_curated_version_and_the_concepts():
     assert left["versions whose annotations are only there as .ser"] == 1
 
 
+def test_an_upload_that_cannot_be_read_does_not_keep_its_project_out():
+    files = {
+        "source/brug.txt": "Café".encode("windows-1252"),
+        "annotation/brug.txt/noor.tsv": TSV,
+        "source/namen.conll": "Gent B-LOC\n",
+    }
+    (record,), left = read(project(files))
+    assert (record.annotator, left["documents of which the project has no file that can be read"]) == ("noor", 1)
+
+
+def test_a_project_that_was_unpacked_on_macos_keeps_its_finished_work():
+    description = '{"annotation_documents": [{"name": "caf\u00e9.txt", "user": "noor", "state": "FINISHED"}]}'
+    (record,), _ = read({"exportedproject.json": description, "annotation/cafe\u0301.txt/noor.tsv": TSV})
+    assert (record.id, "actions" in record.layers) == ("café", True)
+
+
 def test_a_curation_in_progress_is_not_gold():
     (record,), _ = read(project({"curation/brug.txt/CURATION_USER.tsv": TSV}, state="CURATION_IN_PROGRESS"))
     assert (record.annotator, record.approved, record.layers) == ("curated", False, ())

@@ -57,6 +57,12 @@ def test_a_preview_sees_a_document_that_exists_with_another_text(client_as, impo
     )
 
 
+def test_a_preview_refuses_a_cluster_past_its_limit(client_as):
+    table = "tekst;cluster\n" + "".join(f"Bericht {number}.;brug\n" for number in range(501))
+    (problem,) = upload(client_as("admin"), {"a.csv": table.encode()}, dry_run=True)["result"]["problems"]
+    assert problem == "a.csv, row 502: cluster 'brug' would pass the limit of 500 documents"
+
+
 def test_a_mapping_with_an_unknown_meaning_is_refused(client_as):
     fields = {"file": SimpleUploadedFile("a.txt", b"Kort."), "mapping": '{"rules": [{"layer": "Feit", "to": "feit"}]}'}
     response = client_as("admin").post(f"{API}/imports", fields, "multipart")
@@ -96,6 +102,6 @@ def test_the_command_shows_saves_and_takes_a_mapping(project, exported, tmp_path
     assert json.loads(saved.read_text())["rules"] == [{"layer": "Feit", "to": None}]
     assert not Project.objects.filter(name="nieuw").exists()
 
-    saved.write_text(saved.read_text().replace('"to":null', '"to":"event"'))
+    saved.write_text(saved.read_text().replace('"to":null', '"to":"event"'), "utf-8-sig")  # As Notepad may.
     assert samenloop("--project", "nieuws", "--mapping", saved).count("Added") == 1
     assert len(exported()[0]["events"]) == 1

@@ -10,6 +10,7 @@ import pytest
 
 from clusters.models import Cluster, ClusterMember
 from corpus.models import Document
+from tests.exchange.files import read
 from tests.records import bridge
 from tests.workers import run_waiting_jobs
 
@@ -99,6 +100,12 @@ def test_a_release_never_changes_and_its_checksums_hold(import_records, release,
     sums = dict(line.split()[::-1] for line in first.files.pop("SHA256SUMS").decode().splitlines())
     assert sums == {name: sha256(content).hexdigest() for name, content in first.files.items()}
     assert curator.post(f"{API}/releases", {"name": "v1", "layers": ["extents"]}).status_code == 409
+
+
+def test_a_release_can_be_imported_as_it_is(import_records, release):
+    import_records(article("a"), {"text": "Niemand heeft dit gelezen."})
+    records, left = read({"v1.zip": release("v1").content})
+    assert ([(each.id, each.split) for each in records], left) == ([("a", "train")], {})
 
 
 def test_splits_are_the_clusters_own_and_later_releases_keep_them(import_records, release):
