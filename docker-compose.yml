@@ -11,6 +11,8 @@ x-samenloop: &samenloop
     REDIS_URL: redis://redis
     SAMENLOOP_URL: ${SAMENLOOP_URL:-}
     SAMENLOOP_ENCODER: ${SAMENLOOP_ENCODER:-}
+    SAMENLOOP_NAME_MODEL: ${SAMENLOOP_NAME_MODEL:-}
+    SAMENLOOP_WORKER_TIMEOUT: ${SAMENLOOP_WORKER_TIMEOUT:-}
   volumes: [home:/data]
   depends_on:
     migrate: {condition: service_completed_successfully}

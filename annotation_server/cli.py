@@ -58,9 +58,14 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except UserError as error:
             raise click.ClickException(str(error)) from None
+        except UnicodeEncodeError as error:
+            # Python lets such bytes in as stand-ins, which nothing can store.
+            raise click.ClickException(
+                f"a name or an argument is not valid {error.encoding}: {error.object[:200]!r}"
+            ) from None
         except Exception as error:
             # By name, because the file-to-file commands do not load Django.
-            if type(error).__name__ == "OperationalError":
+            if type(error).__name__ in ("OperationalError", "DatabaseError"):
                 raise click.ClickException(f"the database failed: {error}") from None
             raise
 

@@ -1,5 +1,6 @@
 """Everything is set through the environment; docs/running.md lists the variables."""
 
+import re
 import sqlite3
 from datetime import timedelta
 from pathlib import Path
@@ -15,15 +16,25 @@ from corpus.limits import MAX_RECORD_BYTES
 
 env = environ.Env()
 
+
+def _given(name: str, pattern: str, example: str) -> str:
+    """Empty counts as unset, which is how Compose passes on a variable that is."""
+    value: str = env.str(name, default="")
+    if value and not re.fullmatch(pattern, value):
+        raise UserError(f"{name} must be {example}")
+    return value
+
+
 HOME = home.home()
 HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 ENCODER = home.encoder_name()
 NAME_MODEL = env.str("SAMENLOOP_NAME_MODEL", default="")
 JOB_KINDS = jobs.JOB_KINDS
 WAKE_WORKER = "annotation_server.celery.wake"
-REDIS_URL = env.str("REDIS_URL", default="")
+REDIS_URL = _given("REDIS_URL", r"[\w+]+://.+", "an address such as redis://host")
 JOB_PROGRESS_SECONDS = 0.5
-PRESUMED_DEAD_AFTER = timedelta(seconds=env.float("SAMENLOOP_WORKER_TIMEOUT", default=45))
+_timeout = _given("SAMENLOOP_WORKER_TIMEOUT", r"\d{1,6}(\.\d+)?", "a number of seconds")
+PRESUMED_DEAD_AFTER = timedelta(seconds=float(_timeout or 45))
 SIGN_OF_LIFE_EVERY = PRESUMED_DEAD_AFTER / 9
 
 DEBUG = False
@@ -40,7 +51,7 @@ if _public.geturl():
 if _public.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-    SECURE_REDIRECT_EXEMPT = ["^health$"]
+    SECURE_REDIRECT_EXEMPT = ["^health/?$"]
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     # Putting a domain on the browsers' preload list is for its owner to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W021"]
@@ -109,7 +120,12 @@ def _sqlite() -> dict[str, Any]:
     }
 
 
-_database = env.db_url("DATABASE_URL") if env.str("DATABASE_URL", default="") else _sqlite()
+_database_url = _given(
+    "DATABASE_URL",
+    r"(postgres\w*|pg?sql|sqlite)://[^/]*/[^@?]+(\?.*)?",
+    "an address such as postgres://user:password@host/name, with any / in the password written as %2F",
+)
+_database = env.db_url_config(_database_url) if _database_url else _sqlite()
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -3,13 +3,15 @@
 import fcntl
 import os
 import sys
+from collections.abc import Iterable
 from datetime import datetime
 
 import django
 from django.conf import settings
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from corpus.errors import UserError
@@ -31,12 +33,20 @@ def prepare_database(*, back_up: bool = True) -> None:
                 if back_up and _is_behind() and MigrationRecorder(connection).applied_migrations():
                     _back_up()
                 call_command("migrate", verbosity=0, skip_checks=True)
-    except OperationalError as error:
+    except DatabaseError as error:
         raise UserError(f"cannot open the database: {error}") from None
+
+
+def check_not_newer(applied: Iterable[tuple[str, str]], loader: MigrationLoader) -> None:
+    if unknown := set(applied) - loader.graph.nodes.keys():
+        raise UserError(
+            f"the data is of a newer Samenloop (it has the migration {'.'.join(min(unknown))}); upgrade first"
+        )
 
 
 def _is_behind() -> bool:
     executor = MigrationExecutor(connection)
+    check_not_newer(executor.loader.applied_migrations, executor.loader)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 

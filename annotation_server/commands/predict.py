@@ -10,6 +10,7 @@ from annotation_server.commands.model_options import (
     model_folder,
 )
 from annotation_server.commands.progress import progress_bar
+from corpus.errors import UserError
 from corpus.record import LAYERS, Layer
 from ml.files import predict_file
 
@@ -23,6 +24,8 @@ from ml.files import predict_file
 )
 def command(file: Path, layers: tuple[Layer, ...], output: Path, source: Path | None) -> None:
     """Fill in layers of the records in FILE, replacing what they hold for them."""
+    if not output.parent.is_dir():
+        raise UserError(f"there is no folder {output.parent} to write {output.name} in")
     wanted = list(layers)
     from ml.core.model import Model
 

@@ -7,6 +7,7 @@ them, not as today's code does, so a database can be backed up before it is migr
 
 import shutil
 import sqlite3
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -24,6 +25,7 @@ from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from annotation_server.startup import check_not_newer
 from corpus.errors import UserError
 from corpus.progress import Progress, no_progress
 from corpus.rows import Row, Table
@@ -75,19 +77,14 @@ def restore_backup(path: Path, progress: Progress = no_progress) -> None:
             manifest = msgspec.json.decode(archive.read("manifest.json"), type=Manifest)
             _migrate_empty_database_to(manifest.migrations)
             _load(archive, manifest, progress)
-    except (BadZipFile, KeyError, msgspec.DecodeError) as error:
+    except (BadZipFile, zlib.error, EOFError, KeyError, msgspec.DecodeError) as error:
         raise UserError(f"{path} is not a whole Samenloop backup: {error}") from None
 
 
 def _tables(migrations: list[Migration]) -> dict[str, Table]:
-    loader = MigrationLoader(None)
-    if unknown := set(migrations) - loader.graph.nodes.keys():
-        raise UserError(
-            f"the data is of a newer Samenloop (it has the migration {'.'.join(min(unknown))}); upgrade first"
-        )
     return {
         model._meta.db_table: Table(model, tuple(str(field.column) for field in model._meta.concrete_fields))
-        for model in loader.project_state(migrations).apps.get_models(include_auto_created=True)
+        for model in MigrationLoader(None).project_state(migrations).apps.get_models(include_auto_created=True)
         if not model._meta.proxy and not model._meta.swapped and model._meta.db_table not in _LEFT_OUT
     }
 
@@ -151,8 +148,8 @@ def _stored_files(folder: str) -> Iterator[str]:
 
 
 def _migrate_empty_database_to(migrations: list[Migration]) -> None:
-    _tables(migrations)
     executor = MigrationExecutor(connection)
+    check_not_newer(migrations, executor.loader)
     applied = sorted(executor.loader.applied_migrations)
     if _is_in_use():
         raise UserError("this database is in use; restore into a new SAMENLOOP_HOME or an empty database")

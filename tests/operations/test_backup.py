@@ -1,6 +1,7 @@
 """Through the commands, since a restore makes a database of its own."""
 
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -50,10 +51,18 @@ def test_a_restore_never_overwrites(original):
     assert (result.returncode, "this database is in use" in result.stderr) == (1, True)
 
 
-def test_half_a_backup_is_refused(original, tmp_path):
-    (tmp_path / "half.zip").write_bytes((original / "backup.zip").read_bytes()[:9000])
-    result = samenloop("restore", tmp_path / "half.zip", home=tmp_path / "home", check=False, **SQLITE)
+@pytest.mark.parametrize("damage", [lambda whole: whole[:9000], lambda whole: whole[:43] + b"\xff" + whole[44:]])
+def test_a_damaged_backup_is_refused(original, damage, tmp_path):
+    (tmp_path / "kapot.zip").write_bytes(damage((original / "backup.zip").read_bytes()))
+    result = samenloop("restore", tmp_path / "kapot.zip", home=tmp_path / "home", check=False, **SQLITE)
     assert (result.returncode, "not a whole Samenloop backup" in result.stderr) == (1, True)
+
+
+def test_a_database_of_a_newer_version_is_left_alone(original, tmp_path):
+    shutil.copytree(original, tmp_path, dirs_exist_ok=True)
+    with closing(sqlite3.connect(tmp_path / "samenloop.sqlite3")) as database, database:
+        database.execute("INSERT INTO django_migrations (app, name, applied) VALUES ('corpus', '9999', '2030-01-01')")
+    assert "of a newer Samenloop" in samenloop("migrate", home=tmp_path, check=False, **SQLITE).stderr
 
 
 def test_an_older_database_is_backed_up_before_it_is_migrated(original, tmp_path):

@@ -46,11 +46,25 @@ def test_a_token_is_all_that_is_printed(run):
         (["token", "niemand"], "no user 'niemand'"),
         (["export", "--project", "nergens", "-o", "/dev/null"], "no project 'nergens'"),
         (["user", "add", "curated", "--project", "p", "--role", "reader"], "reserved"),
+        (["token", "zo\udceb"], "not valid utf-8"),
+        (["predict", __file__, "--layers", "all", "-o", "nergens/uit.jsonl"], "no folder nergens"),
     ],
 )
 def test_bad_input_gives_its_cause_and_no_traceback(run, arguments, cause):
     result = run(*arguments, check=False)
     assert (result.returncode, cause in result.stderr, "Traceback" in result.stderr) == (1, True, False)
+
+
+@pytest.mark.parametrize("variable", ["DATABASE_URL", "REDIS_URL", "SAMENLOOP_WORKER_TIMEOUT"])
+def test_a_mistyped_setting_is_named(variable, tmp_path):
+    result = samenloop("migrate", home=tmp_path, check=False, **{variable: "fout"})
+    assert result.stderr.startswith(f"Error: {variable} must be")
+
+
+def test_a_damaged_database_is_named(tmp_path):
+    (tmp_path / "samenloop.sqlite3").write_text("Dit is geen database. " * 10)
+    result = samenloop("migrate", home=tmp_path, check=False, DATABASE_URL="")
+    assert result.stderr == "Error: cannot open the database: file is not a database\n"
 
 
 def test_a_port_that_is_taken_is_named(run):
