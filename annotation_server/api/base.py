@@ -30,6 +30,9 @@ class SignedInView(APIView):
         return self.request.user
 
     def body(self, shape: type[Shape]) -> Shape:
+        # Django takes a body that comes in chunks for an empty one.
+        if not self.request.body:
+            raise UserError("Send JSON in the request's body, with a Content-Length.")
         try:
             parsed = msgspec.json.decode(self.request.body, type=shape)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -4,7 +4,8 @@ import errno
 import logging
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
@@ -23,6 +24,10 @@ _STATUSES = {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413}
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RequestDataTooBig):
         error = TooLarge(f"The request is larger than the limit of {MAX_RECORD_BYTES // 1024**2} MB.")
+    if isinstance(error, TooManyFilesSent):
+        error = TooLarge(
+            f"The upload has more than the limit of {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files; zip them."
+        )
     if isinstance(error, OperationalError | InterfaceError) or getattr(error, "errno", None) == errno.ENOSPC:
         logger.error("Could not reach or write the data: %s", error)
         detail = "The server cannot reach its database, or its disk is full. Try again later."

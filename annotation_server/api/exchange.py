@@ -71,7 +71,7 @@ class ImportsView(_StartsImports):
         Several `file` fields are read as one folder. With `dry_run` nothing is stored, and the result is a preview.
         """
         if not (uploads := request.FILES.getlist("file")):
-            raise UserError("Send a file, as the multipart field `file`.")
+            raise UserError("Send a file, as the multipart field `file`, in a request with a Content-Length.")
         form = self.form(ImportForm)
         mapping = parse_mapping(form.mapping) if form.mapping else None
         return self.start(keep_uploads(uploads), form, mapping)

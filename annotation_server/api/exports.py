@@ -53,6 +53,7 @@ class ExportView(ProjectView):
         query = self.request.query_params
         names = {"clusters": "cluster", "annotators": "annotator", "finished": "finished"}
         asked = {field: list(filter(None, query.getlist(parameter))) for field, parameter in names.items()}
+        asked["finished"] = [layer for layers in asked["finished"] for layer in layers.split(",")]
         if contains_nul(asked):
             raise UserError("A parameter contains a NUL character.")
         try:

@@ -272,6 +272,7 @@ SENTENCES = {
     ),
     "the encoder {} cannot be loaded: {}": "De encoder {} kan niet worden geladen: {}",
     "{} has too little free memory for {}": "{} heeft te weinig vrij geheugen voor {}.",
+    "The upload has more than the limit of {} files; zip them.": "Dit zijn meer dan {} bestanden; maak er een ZIP van.",
     "The request is larger than the limit of {} MB.": "Het verzoek is groter dan de toegelaten {} MB.",
     "The request contains a NUL character, which cannot be stored.": (
         "Het verzoek bevat een NUL-teken, en dat kan niet worden bewaard."

@@ -38,6 +38,24 @@ def test_a_bad_upload_fails_its_job_with_file_line_and_cause(client_as):
     assert (job["state"], job["error"]) == ("failed", "nieuws.jsonl, line 2: Expected `str`, got `int` - at `$.text`")
 
 
+def test_an_upload_of_too_many_files_names_the_limit(client_as):
+    files = [SimpleUploadedFile(f"{number}.txt", b"Kort.") for number in range(501)]
+    response = client_as("admin").post(f"{PROJECT}/imports", {"file": files}, "multipart")
+    assert (response.status_code, "limit of 500 files" in response.json()["detail"]) == (413, True)
+
+
+@pytest.mark.parametrize("path", ["imports", "releases"])
+def test_a_body_without_a_length_is_refused_as_that(client_as, path):
+    response = client_as("admin").post(f"{PROJECT}/{path}", {"name": "v1"}, CONTENT_LENGTH="")
+    assert (response.status_code, "Content-Length" in response.json()["detail"]) == (400, True)
+
+
+def test_an_export_takes_finished_layers_as_the_command_does(client_as, import_records):
+    import_records(bridge(layers=["extents", "actions"]), bridge(id="a2", layers=["extents"]))
+    response = client_as("admin").get(f"{PROJECT}/export/jsonl?finished=extents,actions")
+    assert json.loads(response.getvalue())["id"] == "a1"
+
+
 def test_an_upload_past_the_limit_is_refused_before_it_is_read(client_as):
     response = client_as("admin").post(f"{PROJECT}/imports", {}, "multipart", CONTENT_LENGTH=str(3 * 1024**3))
     assert (response.status_code, "2 GB" in response.json()["detail"]) == (413, True)
