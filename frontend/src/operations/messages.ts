@@ -50,7 +50,7 @@ export const { useT } = defineMessages({
 });
 
 /** By the names in annotation_server/jobs.py. */
-export const { useT: useKindName } = defineMessages<string>("job kinds", {
+export const { useT: useKindName } = defineMessages<string>({
   en: {
     import: "Import",
     import_preview: "Import preview",
