@@ -37,7 +37,6 @@ _ARTICLES = ("articles.jsonl", "articles.json", "articles.csv", "articles.xlsx",
 _FOREIGN = ("project.zip", "label-studio.json", "hieve.zip", "cas-json.zip")
 _CAUSES = {
     "Write xlsx": "openpyxl makes an object for each cell",
-    "Write xmi": "cassis makes an object for each annotation",
     "Read xmi": "cassis makes an object for each annotation",
     "Read cas-json.zip": "cassis makes an object for each annotation",
 }
