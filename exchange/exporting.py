@@ -11,6 +11,7 @@ from corpus.batches import batches
 from corpus.models import Document, Project, User
 from corpus.record import Record
 from events.models import Annotation
+from exchange.importing.predictions import is_predicted
 from workflow.steps.taxonomy import with_ancestors
 from workflow.store.concepts import Owner, load_taxonomy
 from workflow.store.loading import cluster_of, document_record, load_records, with_clusters
@@ -48,15 +49,18 @@ def project_records(
             if not by_document[document.pk]:
                 yield document_record(document)
             for _ in by_document[document.pk]:
-                yield unused.added_to(*next(records))
+                yield _with_concepts_accepted(unused.added_to(*next(records)))
 
 
 class _UnusedConcepts:
-    """Concepts that no chain points at travel with the first record of their cluster and annotator."""
+    """Concepts that no chain points at travel with the first record of their cluster and annotator.
+
+    Not those that came with imported predictions: until somebody links to one, it is an undecided suggestion.
+    """
 
     def __init__(self, knowledge_bases: QuerySet[KnowledgeBase]) -> None:
         unlinked = Concept.objects.filter(knowledge_base=OuterRef("pk"), chains=None)
-        with_unused = knowledge_bases.filter(Exists(unlinked))
+        with_unused = knowledge_bases.filter(Exists(unlinked.exclude(extra__contains='"origin":"model"')))
         self._waiting: dict[Owner, int] = {
             (cluster, annotator): pk for pk, cluster, annotator in with_unused.values_list("pk", "cluster", "annotator")
         }
@@ -85,9 +89,20 @@ class _UnusedConcepts:
         concepts = load_taxonomy(cluster_id=cluster.pk, annotator_id=annotation.annotator_id).concepts
         linked = EventChain.objects.filter(concept__knowledge_base=pk, annotation__in=Annotation.objects.all())
         used = with_ancestors(concepts, concepts.keys() & set(linked.values_list("concept__key", flat=True)))
-        unused = concepts.keys() - {concept.id for concept in used}
+        unused = {key for key, each in concepts.items() if not is_predicted(each)} - {concept.id for concept in used}
         listed = {concept.id: concept for concept in (*with_ancestors(concepts, unused), *record.concepts)}
         return replace(record, concepts=tuple(listed[key] for key in sorted(listed)))
+
+
+def _with_concepts_accepted(record: Record) -> Record:
+    """So that an import does not take a person's link to a predicted concept for a prediction."""
+    if not any(map(is_predicted, record.concepts)):
+        return record
+    concepts = (
+        replace(each, extra=(each.extra or {}) | {"origin": "accepted"}) if is_predicted(each) else each
+        for each in record.concepts
+    )
+    return replace(record, concepts=tuple(concepts))
 
 
 def _of(annotators: Annotators) -> Q:

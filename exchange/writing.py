@@ -25,11 +25,12 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
 @contextmanager
 def replacing(path: Path, *, mode: int = 0o666) -> Iterator[IO[bytes]]:
     """A failure half-way leaves what was at `path` as it was."""
-    # A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-    in_place = path.exists() and not path.is_file()
+    # A device or a pipe must be written to and not replaced. So must a file that the shell has opened for us.
+    is_output = path == Path("/dev/stdout")
+    in_place = is_output or (path.exists() and not path.is_file())
     draft = path if in_place else path.resolve().with_name(f".{uuid4().hex}.part")
     try:
-        with open(draft, "wb", opener=partial(os.open, mode=mode)) as file:
+        with open(os.dup(1) if is_output else draft, "wb", opener=partial(os.open, mode=mode)) as file:
             yield file
         if not in_place:
             draft.replace(path.resolve())

@@ -10,7 +10,7 @@ from corpus.people import ensure_user
 from corpus.record import CURATED, Concept, Record
 from corpus.validation import validate_annotation, validate_concepts
 from events.models import Annotation
-from exchange.importing.predictions import part_predictions
+from exchange.importing.predictions import is_predicted, part_predictions, unlinked
 from exchange.importing.report import Report
 from exchange.importing.rules import Owners, is_annotated, is_blank
 from exchange.reading import at_place
@@ -58,7 +58,8 @@ class AnnotationImport:
                 owner = (document.pk, user.pk if user else None)
                 annotation = known.setdefault(owner, Annotation(batch=self._batch))
                 annotation.document, annotation.annotator = document, user
-                whole = each.record if has_cluster else self._without_concepts(each.record)
+                keeps_concepts = has_cluster and not _has_loose_predictions(each.record)
+                whole = each.record if keeps_concepts else self._without_concepts(each.record)
                 record, proposals = part_predictions(whole)
                 if annotation.version:
                     self._report.leave("annotations that were already there", f"{document.key} by {annotation.owner}")
@@ -95,13 +96,15 @@ class AnnotationImport:
             annotation.save()
 
     def _without_concepts(self, record: Record) -> Record:
-        if not _concept_ids(record):
+        if not (concepts := set(_concept_ids(record))):
             return record
-        if record.cluster is None:
+        if _has_loose_predictions(record):
+            self._report.leave("predicted concepts of records without a cluster", record.id or "")
+        elif record.cluster is None:
             raise UserError("the record has concepts but no cluster; a concept belongs to one cluster")
-        self._report.leave("concept links of documents that are no longer in that cluster", record.id or "")
-        chains = tuple(replace(chain, concept=None) for chain in record.event_chains if len(chain.events) > 1)
-        return finishing.reopen(replace(record, event_chains=chains, concepts=()), ["concepts"])
+        else:
+            self._report.leave("concept links of documents that are no longer in that cluster", record.id or "")
+        return finishing.reopen(replace(unlinked(record, concepts), concepts=()), ["concepts"])
 
     def _store_concepts(self, annotation: Annotation, record: Record) -> dict[str, int]:
         if not (used := _concept_ids(record)):
@@ -159,6 +162,11 @@ class AnnotationImport:
         new = {key: row for row in rows if (key := (row.annotation_id, row.fingerprint)) not in seen}
         Suggestion.with_hidden.bulk_create(new.values())
         self._report.suggestions += len(new)
+
+
+def _has_loose_predictions(record: Record) -> bool:
+    """`predict` links a record without a cluster by itself, so its concepts mean nothing beside another record's."""
+    return record.cluster is None and bool(record.concepts) and all(map(is_predicted, record.concepts))
 
 
 def _concept_ids(record: Record) -> list[str]:

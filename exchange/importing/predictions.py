@@ -1,22 +1,38 @@
 """Parting what a person annotated from what a model predicted, which becomes suggestions."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
 from corpus.proposals import LinkProposal
-from corpus.record import GROUP_PARTS, Event, EventChain, Link, Mention, Record
+from corpus.record import GROUP_PARTS, Concept, Event, Link, Mention, Record
 from workflow.steps import types as steps
 from workflow.suggestions import Proposal
 
 _PARTS = ("events", "mentions", "entity_links", "event_links", *GROUP_PARTS.values())
 
 
+def is_predicted(concept: Concept) -> bool:
+    """`predict` marks the concept, since the chain that it links to it can be a person's."""
+    return (concept.extra or {}).get("origin") == "model"
+
+
 def part_predictions(record: Record) -> tuple[Record, list[Proposal]]:
-    if not any(item.origin == "model" for part in _PARTS for item in getattr(record, part)):
+    predicted = {concept.id for concept in record.concepts if is_predicted(concept) and "concepts" not in record.layers}
+    if not predicted and not any(item.origin == "model" for part in _PARTS for item in getattr(record, part)):
         return record, []
-    human = _human_part(record)
+    human = unlinked(_human_part(record), predicted)
     return human, [*_span_proposals(record), *_link_proposals(record, human)]
+
+
+def unlinked(record: Record, concepts: Collection[str]) -> Record:
+    """Without its links to these concepts, and without the chains that were only there for such a link."""
+    chains = (
+        replace(chain, concept=None) if chain.concept in concepts else chain
+        for chain in record.event_chains
+        if chain.concept not in concepts or len(chain.events) > 1
+    )
+    return replace(record, event_chains=tuple(chains))
 
 
 def _human_part(record: Record) -> Record:
@@ -86,13 +102,13 @@ def _link_proposals(record: Record, human: Record) -> Iterator[Proposal]:
     for layer in GROUP_PARTS:
         kept = {group.members for group in human.groups(layer)}
         for group in record.groups(layer):
-            if group.members in kept:
-                continue
-            if len(group.members) > 1:
+            if group.members not in kept and len(group.members) > 1:
                 yield replace(Proposal.of_link(LinkProposal(layer, group.members, 0)), score=group.score)
-            if isinstance(group, EventChain) and group.concept is not None:
-                first = group.events[0]
-                yield Proposal("concepts", (steps.SetConcept(first, group.concept),), group.score, (first,))
+    linked = {chain.events for chain in human.event_chains if chain.concept is not None}
+    for chain in record.event_chains:
+        if chain.concept is not None and chain.events not in linked:
+            first = chain.events[0]
+            yield Proposal("concepts", (steps.SetConcept(first, chain.concept),), chain.score, (first,))
     kept_links = {id(link) for link in (*human.entity_links, *human.event_links)}
     for link in record.entity_links:
         if id(link) not in kept_links:

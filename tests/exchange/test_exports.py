@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import os
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
@@ -10,6 +12,7 @@ from rdflib import SKOS, Graph
 
 from corpus.record import Event, Record, Span
 from corpus.record_json import record_from_json
+from exchange.writing import write_file
 from tests.exchange.files import write
 from tests.records import bridge, span_of
 from tests.workers import run_waiting_jobs
@@ -172,3 +175,9 @@ def test_a_prepared_export_reports_its_losses_and_is_only_its_askers(work, clien
     assert (result["records"], {each["reason"]: each["count"] for each in result["losses"]}["arguments"]) == (2, 4)
     assert b"".join(noor.get(f"{API}/exports/{job}").streaming_content).count(b"# newdoc") == 2
     assert client_as("annotator", "daan").get(f"{API}/exports/{job}").status_code == 404
+
+
+def test_standard_output_that_goes_to_a_file_is_added_to_and_not_replaced(capfd):
+    os.write(1, b"een\n")
+    write_file(Path("/dev/stdout"), [b"twee\n"])
+    assert capfd.readouterr().out == "een\ntwee\n"

@@ -7,9 +7,10 @@ from coreference.models import Concept
 from corpus.errors import UserError
 from corpus.limits import MAX_CHARACTERS, MAX_CLUSTER_DOCUMENTS
 from corpus.models import Document, Import
+from corpus.projects import ensure_project
 from events.models import Annotation, Event
 from exchange.importing import service
-from tests.records import bridge
+from tests.records import assert_holds, bridge
 from workflow.models import EventTerm, Suggestion
 
 EVENT = {"id": "e1", "span": [0, 35]}
@@ -188,6 +189,38 @@ def test_what_a_model_predicted_becomes_suggestions_and_is_not_exported(import_r
     assert sorted(Suggestion.objects.values_list("layer", "score")) == [("complex_events", 0.8), ("extents", 0.9)]
     (result,) = exported()
     assert ([event["id"] for event in result["events"]], result["complex_events"]) == (["e1"], [])
+
+
+def with_predicted_concept(**changes):
+    """As `predict --layers concepts` leaves a person's chain."""
+    concept = {"id": "c1", "label": "sloot … af", "origin": "model", "score": 0.9}
+    events = [*bridge()["events"], {"id": "e2", "span": [37, 50]}]
+    return bridge(events=events, event_chains=[{"events": ["e1", "e2"], "concept": "c1"}], concepts=[concept]) | changes
+
+
+def test_a_predicted_concept_is_exported_only_once_somebody_accepts_it(import_records, exported, client_as):
+    assert import_records(with_predicted_concept()).suggestions == 1
+    assert_holds(exported(), [{"event_chains": [{"events": ["e1", "e2"], "concept": None}], "concepts": []}])
+
+    admin = client_as("admin")
+    href = admin.get("/api/v1/projects/nieuws/documents").json()["results"][0]["href"]
+    accept = {"type": "accept_suggestion", "suggestion": Suggestion.objects.get().pk}
+    assert admin.post(f"{href}/edits", {"version": 1, "key": "a", "steps": [accept]}).status_code == 200
+    assert_holds(exported(), [{"event_chains": [{"concept": "c1"}], "concepts": [{"origin": "accepted"}]}])
+    import_records(*exported(), into=(copy := ensure_project("kopie")))
+    assert exported(copy) == exported()
+
+
+def test_predictions_alone_add_no_version_to_an_export(import_records, exported):
+    record = with_predicted_concept(layers=[], mentions=[])
+    record["events"] = [event | {"origin": "model", "arguments": []} for event in record["events"]]
+    import_records(record)
+    assert_holds(exported(), [{"annotator": None, "concepts": []}])
+
+
+def test_predicted_concepts_without_a_cluster_do_not_keep_their_file_out(import_records):
+    report = import_records(with_predicted_concept(cluster=None))
+    assert [each.reason for each in report.left_alone] == ["predicted concepts of records without a cluster"]
 
 
 def test_layers_are_not_finished_when_all_their_events_became_suggestions(import_records, exported):
