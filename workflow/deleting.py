@@ -94,17 +94,12 @@ def restore(*, deletion: Deletion, by: User) -> str:
         project.save(update_fields=["name", "deleted"])
         return project.name
     _lock(project)
-    documents = list(deletion.bin.documents.values_list("pk", flat=True))
+    first = deletion.bin.documents.first()
     _check_room(project, deletion)
     for model in (Document, Cluster, Assignment):
         model._base_manager.filter(project=deletion.bin).update(project=project)
-    if cluster := Cluster.objects.filter(project=project, pk=deletion.cluster or 0).first():
-        ClusterMember.objects.create(document_id=documents[0], cluster=cluster)
-        check_size(cluster)
-        # A concept may have gone meanwhile. The annotation's concepts then stay open, to be linked again.
-        for change in deletion.unlinked:
-            with suppress(UserError), transaction.atomic():
-                relink_concepts([change], by=by)
+    if first and (cluster := Cluster.objects.filter(project=project, pk=deletion.cluster or 0).first()):
+        _rejoin(first, cluster, deletion.unlinked, by)
     deletion.bin.delete()
     return project.name
 
@@ -162,6 +157,17 @@ def _put_in_bin(subject: Cluster | Document, deletion: Deletion) -> None:
     Candidate.objects.filter(document__in=documents).delete()
     Assignment.objects.filter(document__in=documents).update(project=deletion.bin)
     Document.objects.filter(pk__in=documents).update(project=deletion.bin)
+
+
+def _rejoin(document: Document, cluster: Cluster, unlinked: list[int], by: User) -> None:
+    if document.split and cluster.split and document.split != cluster.split:
+        return
+    ClusterMember.objects.create(document=document, cluster=cluster)
+    check_size(cluster)
+    # A concept may have gone meanwhile. The annotation's concepts then stay open, to be linked again.
+    for change in unlinked:
+        with suppress(UserError), transaction.atomic():
+            relink_concepts([change], by=by)
 
 
 def _check_room(project: Project, deletion: Deletion) -> None:

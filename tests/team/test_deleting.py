@@ -116,3 +116,11 @@ def test_a_project_that_two_admins_delete_at_once_is_deleted_once(admin, project
     ok(delete(admin, "project", 0), 201)
     with pytest.raises(Conflict):
         deleting.delete(subject=project, by=admin.user)
+
+
+def test_a_document_comes_back_without_its_cluster_if_that_is_on_another_side_by_then(admin, numbers, exported):
+    Document.objects.filter(key="a1").update(split="train")
+    deleted = ok(delete(admin, "document", numbers["document"]), 201)
+    Cluster.objects.update(split="test")
+    ok(restore(admin, deleted))
+    assert [(each["cluster"], each["split"]) for each in exported() if each["id"] == "a1"] == [(None, "train")]
