@@ -189,7 +189,8 @@ def _case(
     known.update(range(len(sources), len(versions)))
     has_newcomer = row is not None and not all(seen.values())
     is_approved = bool(own.approved) and not has_newcomer
-    article = Article(versions, curated, rulings, approved=is_approved, known=known, like=before and before.article)
+    like = before.article if before else None
+    article = Article(versions, curated, rulings, approved=is_approved, known=known, like=like)
     return Case(document, [annotation for annotation, _ in sources], bases, row, article, stamp)
 
 

@@ -29,19 +29,21 @@ def blocks_of(signatures: Sequence[Signature]) -> list[Block]:
     """The largest first. An item that some versions lack goes with the largest block that the others put it in."""
     alike: dict[Signature, list[int]] = defaultdict(list)
     for item, signature in enumerate(signatures):
-        if any(group is not None for group in signature):
+        if signature.count(None) < len(signature):
             alike[signature].append(item)
     blocks: list[Block] = []
     in_group: dict[tuple[int, Hashable], list[Block]] = defaultdict(list)
     for signature in sorted(alike, key=lambda each: (each.count(None), -len(alike[each]))):
         groups = _groups(signature)
-        fitting = (block for block in in_group[groups[0]] if set(groups) <= set(_groups(block.signature)))
-        if block := next(fitting, None):
+        # Signatures differ, so only one with a gap can fit in another's block.
+        others = in_group[groups[0]] if None in signature else ()
+        if block := next((each for each in others if all(each.signature[at] == group for at, group in groups)), None):
             block.members = sorted(block.members + alike[signature])
             continue
         blocks.append(block := Block(signature, alike[signature]))
         for group in groups:
             in_group[group].append(block)
+
     for block in blocks:
         joins = {version: in_group[version, group][0] for version, group in _groups(block.signature)}
         proposed = [other for other in joins.values() if other is not block]
