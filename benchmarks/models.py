@@ -1,9 +1,10 @@
 """The link models against the paper's pair form and the bare encoder, and how soon suggestions come."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, count, islice
+from itertools import combinations, count, cycle, islice
 from typing import Any
 
 import torch
@@ -20,10 +21,12 @@ from ml.core.model import Model
 from ml.core.paper.classifier import PairClassifier
 from ml.core.paper.head import BATCH_SIZE
 from ml.core.paper.pair_encoder import encode_pairs, predicate
+from ml.core.paper.reading import reading
 from ml.paper import first_events
 from tests.shared_data import SHARED
 
 _fresh = count(1)
+_BULK = {"cpu": 20, "cuda": 1000}
 
 
 def run(quick: bool) -> list[Figure]:
@@ -32,6 +35,7 @@ def run(quick: bool) -> list[Figure]:
     samples, articles = 1 if quick else 5, long_articles()
     figures = [*_suggestions(model, articles[0], samples), _concepts(model, articles[: 2 if quick else 10], samples)]
     figures.append(_concepts(model, [first_events(each, 20) for each in articles[: 2 if quick else 10]], samples))
+    figures += _encoding(model.reader.encoder, articles, 2 if quick else _BULK[model.reader.encoder.device.type])
     if (hieve := SHARED / "corpora" / "hieve" / "dev.jsonl").is_file():
         records = list(islice(read_records(hieve), 0, None, 7))
         if quick:
@@ -47,6 +51,19 @@ def _unseen(record: Record) -> Record:
 
 def _unlinked(record: Record) -> Record:
     return replace(record, layers=(), entity_chains=(), event_chains=(), complex_events=(), concepts=())
+
+
+def _encoding(encoder: Encoder, articles: Sequence[Record], amount: int) -> list[Figure]:
+    def texts() -> Iterator[str]:
+        return (f"{next(_fresh)} {article.text}" for article in cycle(articles))
+
+    singles = texts()
+    single = median_ms(lambda: encoder.encode(next(singles)), samples=min(amount, len(articles) - 1))
+    bulk = seconds(lambda: deque(encoder.encode_all(islice(texts(), amount)), maxlen=0))
+    return [
+        Figure(f"Encoding an article of 400 words or more on {encoder.device}", single, "ms"),
+        Figure(f"The same among {amount:,}", 1000 * bulk / amount, "ms"),
+    ]
 
 
 def _suggestions(model: Model, article: Record, samples: int) -> list[Figure]:
@@ -103,7 +120,7 @@ def _against_the_paper(model: Model, records: Sequence[Record], samples: int) ->
     def pair_form() -> None:
         for own in pairs:
             for start in range(0, len(own), BATCH_SIZE):
-                classifier(encode_pairs(network, tokenizer, own[start : start + BATCH_SIZE])).cpu()
+                classifier(encode_pairs(reading(network), tokenizer, own[start : start + BATCH_SIZE])).cpu()
 
     ours = median_ms(lambda: list(model.predict(map(_unseen, records), ["complex_events"])), samples=samples) / 1000
     name = f"Complex events of {len(records)} HiEve documents ({sum(map(len, pairs)):,} pairs)"

@@ -59,6 +59,8 @@ def load_network(name: str, dtype: torch.dtype) -> Any:
 
     logging.set_verbosity_error()
     logging.disable_progress_bar()
+    # cuDNN plans its attention anew for every length, which takes several times as long as encoding an article.
+    torch.backends.cuda.enable_cudnn_sdp(False)
     try:
         return AutoModel.from_pretrained(fetch(name), dtype=dtype, use_safetensors=True)
     except (OSError, ValueError, SafetensorError) as error:
@@ -181,5 +183,7 @@ class Encoder:
     def _forward(self, sequences: list[list[int]]) -> Tensor:
         ids, mask = padded(self.tokenizer, sequences)
         hidden = self.network(ids.to(self.device), mask.to(self.device), output_hidden_states=True).hidden_states
-        kept = [hidden[round(depth * self.network.config.num_hidden_layers)][:, 1:] for depth in KEPT_DEPTHS]
-        return torch.stack(kept, 2).to(torch.float16).cpu()
+        depths = (round(depth * self.network.config.num_hidden_layers) for depth in KEPT_DEPTHS)
+        kept = torch.stack([hidden[depth][:, 1:] for depth in depths], 2)
+        # From a GPU, the copy into ordinary memory takes longer than the encoding.
+        return torch.empty(kept.shape, dtype=torch.float16, pin_memory=kept.is_cuda).copy_(kept)

@@ -4,7 +4,8 @@ import pytest
 import torch
 
 from corpus.errors import UserError
-from ml.core.encoder import Encoder
+from ml.core.encoder import Encoder, load_network, load_tokenizer, padded
+from ml.core.paper.reading import reading, recorded_reading
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
 
@@ -60,3 +61,18 @@ def test_a_gpu_too_full_for_the_encoder_says_so_and_works_once_there_is_room(bas
     with free_memory(20), pytest.raises(UserError, match="too little free memory"):
         encoder.load()
     assert_same(encoder.encode_all(TEXTS), on_cpu)
+
+
+def test_a_recorded_training_step_has_the_gradients_of_the_cpu_whatever_the_batch(base_sized):
+    tokenizer = load_tokenizer(base_sized)
+    cpu, gpu = load_network(base_sized, torch.float32), load_network(base_sized, torch.float32).cuda()
+    recorded = recorded_reading(gpu, (16, 140))
+    for rows, longest in ((16, 138), (3, 40)):
+        batch = padded(tokenizer, [torch.randint(4, 100, (longest - 2 * row,)).tolist() for row in range(rows)])
+        direction = torch.randn(rows, 768)
+        gradients = []
+        for network, read in ((cpu, reading(cpu)), (gpu, recorded)):
+            network.zero_grad()
+            (read(*batch)[:, 1].cpu() * direction).sum().backward()
+            gradients.append(torch.cat([each.grad.flatten().cpu() for each in network.encoder.parameters()]))
+        assert (gradients[0] - gradients[1]).norm() < 0.05 * gradients[0].norm()

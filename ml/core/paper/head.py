@@ -1,7 +1,7 @@
 """Training and running one of the paper's systems as the head for complex events."""
 
 import random
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,16 +27,16 @@ from ml.core.links.clustering import agglomerate, best_threshold, members_by
 from ml.core.links.complex_events import ComplexEventHead
 from ml.core.links.head import THRESHOLDS
 from ml.core.paper.classifier import PairClassifier, Scale
-from ml.core.paper.pair_encoder import Pair, encode_pairs, predicate
-from ml.core.paper.relations import CHILD, PARENT, UNRELATED, inconsistency, relations
+from ml.core.paper.pair_encoder import MAX_LENGTH, Pair, encode_apart, encode_pairs, predicate
+from ml.core.paper.reading import Read, reading, recorded_reading
+from ml.core.paper.relations import CHILD, PARENT, UNRELATED, class_weights, inconsistency, relations, sample_triples
 
 BATCH_SIZE = 16
 _MOST_EVENTS = 300
-# The subevent graph's constraints need whole triples, and all pairs of this many events fit in a batch.
-_EVENTS_IN_A_BATCH = 6
+_TEXTS_IN_A_PASS = {"cpu": 8, "cuda": 64}
 _CONSTRAINT_WEIGHT = 0.2
 
-FrozenPairs = dict[tuple[str, tuple[Event, ...]], Tensor]
+FrozenPairs = dict[tuple[str, tuple[Event, ...], bool], Tensor]
 """What a frozen encoder made of each document's pairs. Systems with the same encoder can share it."""
 
 
@@ -65,19 +65,23 @@ def _batches(pairs: int, shuffler: random.Random) -> list[list[int]]:
     return [order[start : start + BATCH_SIZE] for start in range(0, len(order), BATCH_SIZE)]
 
 
-def _batches_of_triples(events: int, shuffler: random.Random) -> list[list[int]]:
-    """As many batches, each with all pairs of a few random events."""
-    rows = {pair: row for row, pair in enumerate(combinations(range(events), 2))}
-    size = min(events, _EVENTS_IN_A_BATCH)
-    samples = (sorted(shuffler.sample(range(events), size)) for _ in range(0, len(rows), BATCH_SIZE))
-    return [[rows[pair] for pair in combinations(sample, 2)] for sample in samples]
+def _batches_of_triples(labels: Sequence[int], shuffler: random.Random) -> list[list[int]]:
+    rows = [row for triple in sample_triples(labels, shuffler) for row in triple]
+    return [rows[start : start + 3 * BATCH_SIZE] for start in range(0, len(rows), 3 * BATCH_SIZE)]
 
 
 class PaperHead(Head):
     layer = "complex_events"
 
     def __init__(
-        self, *, system: str, encoder: str, frozen: bool, threshold: float = 0.5, standardised: bool = False
+        self,
+        *,
+        system: str,
+        encoder: str,
+        frozen: bool,
+        threshold: float = 0.5,
+        standardised: bool = False,
+        apart: bool = False,
     ) -> None:
         super().__init__()
         self.settings = {
@@ -86,6 +90,7 @@ class PaperHead(Head):
             "frozen": frozen,
             "threshold": threshold,
             "standardised": standardised,
+            "apart": apart,
         }
         self.frozen_pairs: FrozenPairs | None = None
         device = best_device()
@@ -127,19 +132,26 @@ class PaperHead(Head):
                 "the subevent graph learns from part/whole links: the records have none, see --relations"
             )
         torch.manual_seed(seed)
-        standardised = recipe.frozen and recipe.system == "sc"
-        head = cls(system=recipe.system, encoder=recipe.encoder, frozen=recipe.frozen, standardised=standardised)
+        head = cls(
+            system=recipe.system,
+            encoder=recipe.encoder,
+            frozen=recipe.frozen,
+            standardised=recipe.frozen and recipe.system == "sc",
+            apart=recipe.system == "subevent-graph",
+        )
         head.frozen_pairs = {} if frozen_pairs is None else frozen_pairs
         if isinstance(head.scale, Scale):
             head.scale.fit(torch.cat([head._frozen(record, head._pairs(record)) for record in records]))
-        optimiser = torch.optim.AdamW(head.parameters(), recipe.rate)
+        weights = class_weights([label for record in records for label in head.labels(record)])
+        optimiser = torch.optim.AdamW(head.parameters(), recipe.rate, fused=True)
+        tuned = None if recipe.frozen else head._tuned_reading()
         shuffler = random.Random(seed)
         best: tuple[float, dict[str, Tensor], float] | None = None
         for epoch in range(recipe.epochs):
             head.train()
             for number, record in enumerate(shuffler.sample(records, len(records))):
                 progress((epoch + number / len(records)) / recipe.epochs)
-                for loss in head._losses(record, shuffler):
+                for loss in head._losses(record, tuned, weights, shuffler):
                     optimiser.zero_grad()
                     loss.backward()
                     optimiser.step()
@@ -195,16 +207,17 @@ class PaperHead(Head):
         scores = sum((compare(members_by(truth), self.groups(chances)) for chances, truth in cases), Scores())
         return scores.conll_f1 or 0
 
-    def _losses(self, record: Record, shuffler: random.Random) -> Iterator[Tensor]:
-        pairs, count = self._pairs(record), len(record.events)
-        labels = torch.tensor(self.labels(record))
+    def _losses(self, record: Record, tuned: Read | None, weights: Tensor, shuffler: random.Random) -> Iterator[Tensor]:
+        pairs, labels = self._pairs(record), self.labels(record)
         constrained = self.settings["system"] == "subevent-graph"
-        batches = _batches_of_triples(count, shuffler) if constrained else _batches(len(pairs), shuffler)
-        for rows, logits in zip(batches, self._logits(record, pairs, batches), strict=True):
-            loss = cross_entropy(logits, labels[rows].to(logits.device))
+        batches = _batches_of_triples(labels, shuffler) if constrained else _batches(len(pairs), shuffler)
+        for rows, logits in zip(batches, self._logits(record, pairs, batches, tuned), strict=True):
+            truth = torch.tensor([labels[row] for row in rows], device=logits.device)
             if constrained:
-                loss = loss + _CONSTRAINT_WEIGHT * inconsistency(logits, min(count, _EVENTS_IN_A_BATCH))
-            yield loss
+                broken = inconsistency(logits.unflatten(0, (-1, 3)))
+                yield cross_entropy(logits, truth, weights.to(logits.device)) + _CONSTRAINT_WEIGHT * broken
+            else:
+                yield cross_entropy(logits, truth)
 
     def _pairs(self, record: Record) -> list[Pair]:
         if len(record.events) > _MOST_EVENTS:
@@ -214,26 +227,43 @@ class PaperHead(Head):
             )
         return list(combinations([predicate(self.tokenizer, record, event) for event in record.events], 2))
 
-    def _logits(self, record: Record, pairs: Sequence[Pair], batches: Sequence[list[int]]) -> Iterator[Tensor]:
-        frozen = self._frozen(record, pairs) if self.settings["frozen"] else None
-        for rows in batches:
-            if frozen is None:
-                encoded = encode_pairs(self.network, self.tokenizer, [pairs[row] for row in rows])
-            else:
-                encoded = frozen[rows].to(self._network[0].device, torch.float32)
-            yield self.classifier(self.scale(encoded))
+    def _logits(
+        self, record: Record, pairs: Sequence[Pair], batches: Sequence[list[int]], tuned: Read | None = None
+    ) -> Iterator[Tensor]:
+        encoded: Iterable[Tensor]
+        if tuned:
+            encoded = (self._encode(tuned, [pairs[row] for row in rows]) for rows in batches)
+        else:
+            whole = self._frozen(record, pairs) if self.settings["frozen"] else self._encode_all(pairs)
+            encoded = (whole[rows].to(self._network[0].device, torch.float32) for rows in batches)
+        return (self.classifier(self.scale(batch)) for batch in encoded)
+
+    def _tuned_reading(self) -> Read:
+        if self.network.device.type == "cuda" and not self.settings["apart"]:
+            return recorded_reading(self.network.train(), (BATCH_SIZE, MAX_LENGTH))
+        return reading(self.network)
+
+    def _encode(self, read: Read, pairs: Sequence[Pair]) -> Tensor:
+        if self.settings["apart"]:
+            return encode_apart(read, self.tokenizer, pairs)
+        return encode_pairs(read, self.tokenizer, pairs, once_per_text=not self._network[0].training)
 
     @torch.no_grad()
+    def _encode_all(self, pairs: Sequence[Pair]) -> Tensor:
+        """Without dropout the batches do not matter, so they go by length."""
+        network = self._network[0]
+        texts = members_by((one.sentence, other.sentence) for one, other in pairs)
+        texts.sort(key=lambda rows: sum(len(side.sentence) for side in pairs[rows[0]]))
+        encoded = torch.empty(len(pairs), 3, network.config.hidden_size, dtype=torch.float16)
+        size = _TEXTS_IN_A_PASS[network.device.type]
+        for start in range(0, len(texts), size):
+            rows = [row for own in texts[start : start + size] for row in own]
+            encoded[rows] = self._encode(reading(network), [pairs[row] for row in rows]).half().cpu()
+        return encoded
+
     def _frozen(self, record: Record, pairs: Sequence[Pair]) -> Tensor:
         known = {} if self.frozen_pairs is None else self.frozen_pairs
-        key = (record.text, record.events)
+        key = (record.text, record.events, self.settings["apart"])
         if key not in known:
-            texts = members_by((one.sentence, other.sentence) for one, other in pairs)
-            texts.sort(key=lambda rows: sum(len(side.sentence) for side in pairs[rows[0]]))
-            encoded = torch.empty(len(pairs), 3, self._network[0].config.hidden_size, dtype=torch.float16)
-            for start in range(0, len(texts), BATCH_SIZE // 2):
-                rows = [row for own in texts[start : start + BATCH_SIZE // 2] for row in own]
-                batch = encode_pairs(self._network[0], self.tokenizer, [pairs[row] for row in rows], once_per_text=True)
-                encoded[rows] = batch.half().cpu()
-            known[key] = encoded
+            known[key] = self._encode_all(pairs)
         return known[key]

@@ -1,4 +1,4 @@
-"""Encodes the two sentences of a pair of events together."""
+"""Encodes the two sentences of a pair of events, together or apart."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from torch import Tensor
 
 from corpus.record import Event, Record
 from ml.core.encoder import padded
+from ml.core.paper.reading import Read
 
 MAX_LENGTH = 140
 _SENTENCE_LENGTH = (MAX_LENGTH - 4) // 2
@@ -39,7 +40,7 @@ def predicate(tokenizer: Any, record: Record, event: Event) -> Predicate:
     return Predicate(tuple(ids[cut : cut + _SENTENCE_LENGTH]), kept)
 
 
-def encode_pairs(network: Any, tokenizer: Any, pairs: Sequence[Pair], *, once_per_text: bool = False) -> Tensor:
+def encode_pairs(read: Read, tokenizer: Any, pairs: Sequence[Pair], *, once_per_text: bool = False) -> Tensor:
     """[pairs, 3, width]: the CLS vector, and the summed vectors of each predicate.
 
     With `once_per_text`, pairs in the same two sentences share a pass, which gives the same result without dropout.
@@ -50,7 +51,7 @@ def encode_pairs(network: Any, tokenizer: Any, pairs: Sequence[Pair], *, once_pe
     # RoBERTa and its kin put two separators between the sentences, BERT one.
     between = [tokenizer.sep_token_id] * (tokenizer.num_special_tokens_to_add(pair=True) - 2)
     ids, mask = padded(tokenizer, [[*one.sentence, *between, *other.sentence] for one, other in passes.values()])
-    states = network(ids.to(network.device), mask.to(network.device)).last_hidden_state.float()
+    states = read(ids, mask)
     selectors = torch.zeros(len(pairs), 3, ids.shape[1])
     selectors[:, 0, 0] = 1
     for selector, (one, other) in zip(selectors, pairs, strict=True):
@@ -58,3 +59,12 @@ def encode_pairs(network: Any, tokenizer: Any, pairs: Sequence[Pair], *, once_pe
         selector[2, torch.tensor(other.positions) + 1 + len(one.sentence) + len(between)] = 1
     encoded: Tensor = selectors.to(states.device) @ states[[rows[key] for key in keys]]
     return encoded
+
+
+def encode_apart(read: Read, tokenizer: Any, pairs: Sequence[Pair]) -> Tensor:
+    """As `encode_pairs`, but each sentence is read by itself and a predicate is its first subword."""
+    rows = {sentence: row for row, sentence in enumerate({side.sentence: None for pair in pairs for side in pair})}
+    states = read(*padded(tokenizer, list(rows)))
+    sentences = [[rows[one.sentence], rows[one.sentence], rows[other.sentence]] for one, other in pairs]
+    positions = [[0, one.positions[0] + 1, other.positions[0] + 1] for one, other in pairs]
+    return states[torch.tensor(sentences), torch.tensor(positions)]
