@@ -61,16 +61,15 @@ def starter_parts(kind: type[LinkHead], reader: Reader, sourced: Sequence[Source
     units = kind.units(list(origins))
     for unit in units:
         source, fold, _ = origins[unit[0]]
-        items = [(number, item) for number, document in enumerate(unit) for item in kind.items(document)]
-        if len(items) > 1:
+        words = [item.lemma for document in unit for item in kind.items(document)]
+        if len(words) > 1:
             full, bare = _whole_table(kind, unit, space), _whole_table(kind, list(map(kind.sparser, unit)), space)
-            words = [item.lemma for _, item in items]
             lessons = [full, bare] * _REPEATS.get((kind.layer, source), 1)
             if (kind.layer, source) == ("concepts", _STORIES):
                 others = [own for own in units if own is not unit and origins[own[0]][:2] == (source, fold)]
                 mixed = _with_strays(unit, others, shuffler)
                 lessons += [full, _whole_table(kind, list(map(kind.sparser, mixed)), space)]
-            parts.append(Part(source, fold, lessons, full, bare, words, [number for number, _ in items]))
+            parts.append(Part(source, fold, lessons, full, bare, words))
     return space, parts
 
 
@@ -92,7 +91,7 @@ def finish(head: LinkHead, parts: Sequence[Part], runs: Sequence[HeldOut], *, en
     tune(head, parts, runs[0])
     score = fmean(own["bare"]["mean"] for own in found.values())
     baseline = fmean(max(own["no links"]["mean"], own["same words"]["mean"]) for own in found.values())
-    documents = sum(len(set(part.articles)) for part in parts)
+    documents = sum(len(set(part.bare.articles)) for part in parts)
     return Card(encoder, head.settings, round(score, 2), round(baseline, 2), documents, found)
 
 

@@ -112,6 +112,10 @@ def load_head(kind: type[Head], folder: Path, *, encoder: str) -> Head:
     try:
         head = kind(**card.settings)
         head.load_state_dict(load_file(path))
-    except (OSError, SafetensorError, RuntimeError, TypeError) as error:
+    except (OSError, SafetensorError, TypeError) as error:
         raise UserError(f"the model {path} cannot be loaded: {error}") from None
+    except RuntimeError:
+        raise UserError(
+            f"the model {path} cannot be loaded: it is not the one that {kind.layer}.json describes"
+        ) from None
     return head.eval()

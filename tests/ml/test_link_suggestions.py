@@ -110,7 +110,31 @@ def test_a_chain_is_offered_five_concepts_with_the_right_one_first(starter):
     assert "action" in {reason.kind for reason in own[0].reasons}
     rejected = [ConceptProposal("courant", "brand", "brand", own[0].score)]
     again = starter.suggest_concepts([LINKED, FOLLOW_UP], CONCEPTS, rejected=rejected)
-    assert ("courant", "brand", "brand") not in {(each.document, each.event, each.concept) for each in again}
+    left = [proposal for proposal in again if (proposal.document, proposal.event) == ("courant", "brand")]
+    assert [proposal.concept for proposal in left[:4]] == [proposal.concept for proposal in own[1:]]
+    assert left[0].score > own[1].score
+    assert sum(proposal.score for proposal in own) < 1
+
+
+def test_a_chain_that_has_refused_every_concept_is_offered_none(starter):
+    rejected = [ConceptProposal("courant", "brand", concept.id, 0) for concept in CONCEPTS]
+    offered = {
+        proposal.event for proposal in starter.suggest_concepts([LINKED, FOLLOW_UP], CONCEPTS, rejected=rejected)
+    }
+    assert {"brand", "vuurzee"} & offered == {"vuurzee"}
+
+
+def test_concepts_predicted_for_other_articles_have_other_ids(starter):
+    one, other = (
+        {each.id for each in next(starter.predict([own], ["concepts"])).concepts} for own in (FIRE, FOLLOW_UP)
+    )
+    assert one.isdisjoint(other)
+
+
+def test_an_event_like_no_other_is_surer_to_stand_alone(starter):
+    predicted, _ = starter.predict([FIRE, FOLLOW_UP], ["concepts"])
+    scores = {chain.events: chain.score for chain in predicted.event_chains}
+    assert scores["opende",] > scores["verwoest",]
 
 
 def test_another_word_for_the_event_is_not_called_the_same_action(starter):

@@ -197,7 +197,7 @@ def test_cross_validation_gives_figures_for_each_source_beside_its_baselines(tin
     card = finish(fit_parts(EventHead, space, parts, seed=0), parts, [folds[0] | folds[1]], encoder=tiny_encoder)
     alone = score_layer([(each, replace(each, event_chains=())) for each in STORM[:4]], "event_coreference")
     assert card.figures["storm"]["no links"]["mean"] == alone["conll_f1"]
-    assert card.figures["final"]["calibration"][0]["count"] == 1
+    assert card.figures["storm"]["calibration of groups"]
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ const AT_FIRST = 6;
 const FROM_MODEL = 4;
 const KEYS = 9;
 // The model ranks its best five however poor they are.
-const LEAST_SCORE = 0.05;
+const LEAST_SCORE = 0.02;
 
 /** The concepts on the number keys: the model's first, filled up by the plain ranking. */
 export function useOffers(current: Located): { offers: Offer[]; isWaiting: boolean } {

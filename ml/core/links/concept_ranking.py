@@ -1,7 +1,6 @@
 """Which of a cluster's concepts each unlinked chain is likeliest to be about."""
 
 from collections.abc import Iterator, Sequence
-from heapq import nlargest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +10,11 @@ from corpus.record import Concept, Event, Record
 from corpus.tokens import fold, tokenize
 from ml.core.documents import Document, Reader
 from ml.core.links.article import is_content_word
+from ml.core.links.calibration import Choice, concept_chances
 from ml.core.links.concepts import ConceptHead, all_chains, oldest_first
 from ml.core.links.occurrence import Occurrence
 
-_SHOWN = 5
+SHOWN = 5
 # In a cluster too large for one block, a concept is known by this many of its events.
 _WITNESSES = 6
 
@@ -26,7 +26,7 @@ def rank_concepts(
     concepts: Sequence[Concept],
     rejected: Sequence[ConceptProposal],
 ) -> list[ConceptProposal]:
-    """A concept's score is the mean chance that an event of the chain corefers with one of the concept."""
+    """A concept's score is the chance that the chain is about it, and not about another or a new one."""
     members: dict[str, list[Occurrence]] = {concept.id: [] for concept in concepts}
     chains: list[list[Occurrence]] = []
     for document in documents:
@@ -43,36 +43,42 @@ def rank_concepts(
         if not members[listed.id] and (described := _as_record(listed)):
             members[listed.id] = head.items(reader.read(described))
 
+    known = [concept for concept, own in members.items() if own]
+    if not known:
+        return []
+    sizes = np.array([len(members[concept]) for concept in known])
+
     unlinked = [event for chain in chains for event in chain]
-    if len(unlinked) + sum(map(len, members.values())) > head.block_size:
+    if len(unlinked) + sizes.sum() > head.block_size:
         members = {concept: own[:: -(-len(own) // _WITNESSES) or 1] for concept, own in members.items()}
     linked = [event for own in members.values() for event in own]
-    if not linked:
-        return []
     chances = _chances(
         head, unlinked, linked, {document: number for number, document in enumerate(oldest_first(documents))}
     )
-    known = [concept for concept, own in members.items() if own]
-    columns = dict(zip(known, _stretches([len(members[concept]) for concept in known]), strict=True))
-    starts, sizes = zip(*((own.start, own.stop - own.start) for own in columns.values()), strict=True)
-    by_concept = np.add.reduceat(chances, starts, 1) / sizes
+    widths = [len(members[concept]) for concept in known]
+    columns = list(_stretches(widths))
+    by_concept = np.add.reduceat(chances, [own.start for own in columns], 1) / widths
     refused: dict[tuple[str, str], set[str]] = {}
     for proposal in rejected:
         refused.setdefault((proposal.document, proposal.event), set()).add(proposal.concept)
 
     proposals = []
     for chain, rows in zip(chains, _stretches([len(chain) for chain in chains]), strict=True):
-        record, means = chain[0].document.record, by_concept[rows].mean(0).tolist()
+        record = chain[0].document.record
         name = record.id or ""
         # Giving two chains one concept would join them, against a finished layer.
         taken = {other.concept for other in record.event_chains if "event_coreference" in record.layers}
         barred = taken.union(*(refused.get((name, event.id), ()) for event in chain))
-        scores = {concept: mean for concept, mean in zip(columns, means, strict=True) if concept not in barred}
-        for concept in nlargest(_SHOWN, scores, key=scores.__getitem__):
-            block = chances[rows, columns[concept]]
+        allowed = [number for number, concept in enumerate(known) if concept not in barred]
+        if not allowed:
+            continue
+        choice = Choice(by_concept[rows].mean(0)[allowed], sizes[allowed])
+        scores = concept_chances(choice, head.tuning("en" if chain[0].article.is_english else "nl"))
+        for best in np.argsort(-scores, kind="stable")[:SHOWN]:
+            concept, block = known[allowed[best]], chances[rows, columns[allowed[best]]]
             row, column = divmod(int(block.argmax()), block.shape[1])
             reasons = chain[row].reasons(members[concept][column])
-            proposals.append(ConceptProposal(name, chain[0].id, concept, round(scores[concept], 4), reasons))
+            proposals.append(ConceptProposal(name, chain[0].id, concept, round(float(scores[best]), 4), reasons))
     return proposals
 
 

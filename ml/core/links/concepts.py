@@ -1,13 +1,18 @@
 """Concepts: event coreference across the documents of a cluster."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from statistics import fmean
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
 
 from corpus.record import Concept, EventChain, Layer, Record
 from ml.core.documents import Document
 from ml.core.links.article import article_of
+from ml.core.links.calibration import Choice, Weights, fit_concept_chances
 from ml.core.links.clustering import members_by
 from ml.core.links.event_features import articles_of
 from ml.core.links.fitting import Schedule
@@ -17,11 +22,9 @@ from ml.core.links.network import Shape
 from ml.core.links.occurrence import Occurrence, occurrences, without_arguments
 from ml.core.links.space import Space
 from ml.core.links.story_features import cluster_table
-from ml.core.links.table import Table, both, distances, shared
+from ml.core.links.table import Table, both, distances, same, shared
 from ml.core.links.within import link_ends
 
-# No pair speaks for a concept of one chain: it is what was left when nothing reached the threshold.
-_SCORE_ALONE = 0.5
 _DAYS_APART = 90
 
 
@@ -34,6 +37,19 @@ def all_chains(record: Record) -> list[EventChain]:
 def oldest_first(documents: Sequence[Document]) -> list[Document]:
     """The order in which a story was told, so that an event's antecedents come before it."""
     return sorted(documents, key=lambda document: article_of(document).published or date.max)
+
+
+def choices(chances: NDArray[np.float32], table: Table) -> Iterator[tuple[Choice, NDArray[np.bool_]]]:
+    """Each chain of a labelled table among the concepts of the other articles, and which of them is its own."""
+    articles, concepts = np.array(table.articles), table.truth.numpy()
+    for chain in members_by(zip(table.articles, concepts.tolist(), strict=True)):
+        others = articles != articles[chain[0]]
+        if others.any():
+            known, numbers, sizes = np.unique(concepts[others], return_inverse=True, return_counts=True)
+            yield (
+                Choice(np.bincount(numbers, chances[chain].mean(0)[others]) / sizes, sizes),
+                known == concepts[chain[0]],
+            )
 
 
 class ConceptHead(LinkHead):
@@ -75,6 +91,11 @@ class ConceptHead(LinkHead):
         chains = tuple(replace(chain, concept=None) for chain in record.event_chains if len(chain.events) > 1)
         return replace(record, event_chains=chains, concepts=())
 
+    @classmethod
+    def decisions(cls, judged: Sequence[tuple[NDArray[np.float32], Table]], start: Weights) -> dict[str, float]:
+        asked = [choice for chances, table in judged for choice in choices(chances, table)]
+        return super().decisions(judged, start) | fit_concept_chances(asked, start)
+
     def judge(self, items: Sequence[Occurrence]) -> Verdicts:
         """Articles that are months apart and share no name tell different stories, however alike their words.
 
@@ -106,7 +127,17 @@ class ConceptHead(LinkHead):
 
         groups = joined(len(items), together)
         scores: dict[int, float] = {}
-        for merge in find_merges(items, together, exclusive, judge=self.judge, block_size=self.block_size):
+        given = [groups[number] for number in range(len(items))]
+        # The odds against a chain standing alone are about its best chance outside, as a multiple of the threshold.
+        odds = np.zeros(len(items))
+
+        def judge(block: Sequence[Occurrence]) -> Verdicts:
+            verdicts, own = self.judge(block), [numbers[item.document, item.id] for item in block]
+            outside = verdicts.chances * ~same([given[number] for number in own]).numpy()
+            odds[own] = np.maximum(odds[own], outside.max(1) / verdicts.threshold)
+            return verdicts
+
+        for merge in find_merges(items, together, exclusive, judge=judge, block_size=self.block_size):
             members = [numbers[merge.items[part[0]].document, merge.items[part[0]].id] for part in merge.parts]
             for member in members:
                 groups.merge(members[0], member)
@@ -114,15 +145,21 @@ class ConceptHead(LinkHead):
 
         concepts: dict[int, Concept] = {}
         for count, members in enumerate(members_by(groups[number] for number in range(len(items))), 1):
-            score = round(fmean([scores[member] for member in members if member in scores] or [_SCORE_ALONE]), 4)
-            label = items[members[0]].wording
-            concepts[groups[members[0]]] = Concept(f"c{count}", label, extra={"origin": "model", "score": score})
+            joins = [scores[member] for member in members if member in scores]
+            score = round(fmean(joins or 1 / (1 + odds[members])), 4)
+            first, extra = items[members[0]], {"origin": "model", "score": score}
+            concepts[groups[members[0]]] = Concept(f"c{count}-{_mark(first)}", first.wording, extra=extra)
         return [
             _with_concepts(
                 document.record, [(chain, concepts[groups[numbers[document, chain.events[0]]]]) for chain in own]
             )
             for document, own in chains.items()
         ]
+
+
+def _mark(event: Occurrence) -> str:
+    """Keeps an id apart from those that a project has already, which an import would take for the same concept."""
+    return f"{crc32(f'{event.core.start} {event.article.text}'.encode()):08x}"
 
 
 def _with_concepts(record: Record, assigned: Sequence[tuple[EventChain, Concept]]) -> Record:

@@ -1,26 +1,25 @@
 """The figures of a cross-validated link head, beside their baselines."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean, stdev
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.spatial.distance import squareform
 from torch import Tensor
 
 from coreference.scores import Counts, Scores, compare
-from ml.core.links.calibration import reliability
+from ml.core.links.calibration import concept_chances
 from ml.core.links.clustering import agglomerate, members_by
+from ml.core.links.concepts import choices
 from ml.core.links.head import LinkHead
+from ml.core.links.reliability import group_outcomes, reliability, suggestion_outcomes
 from ml.core.links.validation import HeldOut, Part, tune
 
 
 def figures(head: LinkHead, parts: Sequence[Part], runs: Sequence[HeldOut]) -> dict[str, Any]:
     """For each source, means over the runs. A fold is judged with the threshold and calibration of the other folds."""
     measured: dict[str, list[dict[str, float]]] = {part.source: [] for part in parts}
-    pairs: dict[str, list[tuple[NDArray[np.float32], NDArray[np.bool_]]]] = {source: [] for source in measured}
+    calibration: dict[str, dict[str, Any]] = {}
     for run in runs:
         judged: dict[str, list[_Judged]] = {source: [] for source in measured}
         for fold in sorted({part.fold for part in parts}):
@@ -31,10 +30,12 @@ def figures(head: LinkHead, parts: Sequence[Part], runs: Sequence[HeldOut]) -> d
         for source, own in judged.items():
             measured[source].append(_measure(own, across=head.layer == "concepts"))
             if run is runs[0]:
-                pairs[source] = [(squareform(each.chances), each.part.bare.linked.numpy()) for each in own]
+                calibration[source] = {
+                    "calibration of suggestions": reliability([each.suggested for each in own]),
+                    "calibration of groups": reliability([each.predicted for each in own]),
+                }
     return {
-        source: {name: _summary([run[name] for run in own]) for name in own[0]}
-        | {"calibration": reliability(*(np.concatenate(side) for side in zip(*pairs[source], strict=True)))}
+        source: {name: _summary([run[name] for run in own]) for name in own[0]} | calibration[source]
         for source, own in measured.items()
     }
 
@@ -44,14 +45,17 @@ class _Judged:
         threshold = head.threshold(part.bare.language)
         self.part = part
         self.truth = members_by(part.bare.truth.tolist())
-        self.chances = head.chances(bare, part.bare)
+        chances = head.chances(bare, part.bare)
         self.full_chances = head.chances(full, part.full)
+        self.weights = head.tuning(part.bare.language)
         self.groups = {
-            "bare": agglomerate(self.chances, threshold),
+            "bare": agglomerate(chances, threshold),
             "full": agglomerate(self.full_chances, threshold),
             "no links": [[item] for item in range(len(part.words))],
             "same words": members_by(part.words),
         }
+        self.suggested = list(suggestion_outcomes(head, self.full_chances, part.full, self.groups["full"]))
+        self.predicted = list(group_outcomes(chances, part.bare, self.groups["bare"]))
 
 
 def _measure(judged: Sequence[_Judged], *, across: bool) -> dict[str, float]:
@@ -74,7 +78,7 @@ def _measure(judged: Sequence[_Judged], *, across: bool) -> dict[str, float]:
 
 def _main_links(judged: _Judged, groups: Sequence[Sequence[int]]) -> Counts:
     """Pairs across articles in which one event or both belong to the concept that most articles mention."""
-    articles = np.array(judged.part.articles)
+    articles = np.array(judged.part.bare.articles)
     main = np.zeros(len(articles), bool)
     main[max(judged.truth, key=lambda group: (len(set(articles[group])), len(group)))] = True
     numbers = np.empty(len(articles), int)
@@ -88,14 +92,10 @@ def _main_links(judged: _Judged, groups: Sequence[Sequence[int]]) -> Counts:
 
 def _concept_ranks(judged: _Judged) -> Iterator[int]:
     """For each chain whose concept the other articles have too, how many of their concepts rank above it."""
-    articles, concepts = np.array(judged.part.articles), judged.part.full.truth.numpy()
-    for chain in members_by(zip(articles.tolist(), concepts.tolist(), strict=True)):
-        others = articles != articles[chain[0]]
-        sizes = Counter(concepts[others].tolist())
-        if concepts[chain[0]] in sizes:
-            totals = np.bincount(concepts[others], judged.full_chances[chain].mean(0)[others])
-            means = {concept: totals[concept] / size for concept, size in sizes.items()}
-            yield sum(mean > means[concepts[chain[0]]] for mean in means.values())
+    for choice, right in choices(judged.full_chances, judged.part.full):
+        if right.any():
+            scores = concept_chances(choice, judged.weights)
+            yield int((scores > scores[right]).sum())
 
 
 def _summary(values: Sequence[float]) -> dict[str, float]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from corpus.progress import Progress
 from ml.core.documents import Document
 from ml.core.heads import Head, TooLittleData
-from ml.core.links.calibration import calibrated, fit_calibration
+from ml.core.links.calibration import Weights, calibrated, fit_calibration
 from ml.core.links.clustering import best_threshold
 from ml.core.links.fitting import Schedule, fit_network
 from ml.core.links.merging import Verdicts
@@ -37,11 +37,13 @@ class LinkHead(Head):
     schedule: ClassVar[Schedule]
     block_size: ClassVar[int]
 
-    def __init__(self, **settings: Any) -> None:
+    def __init__(
+        self, *, states: list[int], shape: dict[str, Any], sizes: list[int], tuning: dict[str, dict[str, float]]
+    ) -> None:
         super().__init__()
-        self.settings = settings
-        self.space = Space(settings["states"])
-        self.network = LinkNetwork(Shape(**settings["shape"]), *settings["sizes"])
+        self.settings = {"states": states, "shape": shape, "sizes": sizes, "tuning": tuning}
+        self.space = Space(states)
+        self.network = LinkNetwork(Shape(**shape), *sizes)
 
     @classmethod
     @abstractmethod
@@ -69,7 +71,8 @@ class LinkHead(Head):
     @classmethod
     def labelled_table(cls, items: Sequence[Any], space: Space) -> Table:
         truths = {document: cls.truth(document) for document in {item.document for item in items}}
-        return cls.table(items, space).labelled([truths[item.document][item.id] for item in items])
+        groups = [truths[item.document][item.id] for item in items]
+        return cls.table(items, space).labelled(groups, [item.document for item in items])
 
     @classmethod
     def labelled_tables(cls, documents: Sequence[Document], space: Space, size: int | None = None) -> Iterator[Table]:
@@ -120,25 +123,28 @@ class LinkHead(Head):
             affordable = _PAIRS_WHEN_CONTINUING // sum(len(table.pairs) for table in tables)
             schedule = replace(schedule, epochs=min(max(affordable, 1), 3), least_steps=50, rate=schedule.rate / 2)
         fit_network(head.network, tables, schedule, seed=seed, progress=progress)
-        if held_out := list(cls.labelled_tables(dev, space)):
-            head.tune([(head.logits(table), table) for table in held_out])
+        head.tune([(head.logits(table), table) for table in cls.labelled_tables(dev, space)])
         return head
 
     def tune(self, held_out: Sequence[tuple[torch.Tensor, Table]]) -> None:
-        """Sets the calibration and the threshold from logits on tables that gave no training."""
+        """Sets the threshold, and goes on from the present calibration, with logits on tables that gave no training."""
         # Each language has its own, since their corpora differ far more in how often things corefer than in how.
-        tuning: dict[str, dict[str, float]] = {}
-        self.settings["tuning"] = tuning
+        tuning: dict[str, dict[str, float]] = self.settings["tuning"]
         for language in sorted({table.language for _, table in held_out}):
             own = [(logits, table) for logits, table in held_out if table.language == language]
-            tuning[language] = fit_calibration([(logits.numpy(), table.linked.numpy()) for logits, table in own])
-            cases = [(self.chances(logits, table), table.truth.tolist()) for logits, table in own]
-            tuning[language]["threshold"] = best_threshold(cases, THRESHOLDS)
+            weights = tuning.setdefault(language, {})
+            weights |= fit_calibration([(logits.numpy(), table.linked.numpy()) for logits, table in own], weights)
+            weights |= self.decisions([(self.chances(logits, table), table) for logits, table in own], weights)
+
+    @classmethod
+    def decisions(cls, judged: Sequence[tuple[NDArray[np.float32], Table]], start: Weights) -> dict[str, float]:
+        """The settings that rest on the calibrated chances of pairs."""
+        return {"threshold": best_threshold([(chances, table.truth.tolist()) for chances, table in judged], THRESHOLDS)}
 
     def threshold(self, language: str) -> float:
-        return self._tuning(language)["threshold"]
+        return self.tuning(language)["threshold"]
 
-    def _tuning(self, language: str) -> dict[str, float]:
+    def tuning(self, language: str) -> dict[str, float]:
         tuning: dict[str, dict[str, float]] = self.settings["tuning"]
         return tuning.get(language) or next(iter(tuning.values()), _UNTUNED)
 
@@ -148,7 +154,7 @@ class LinkHead(Head):
         return logits
 
     def chances(self, logits: torch.Tensor, table: Table) -> NDArray[np.float32]:
-        return table.square(torch.from_numpy(calibrated(logits.numpy(), self._tuning(table.language)))).numpy()
+        return table.square(torch.from_numpy(calibrated(logits.numpy(), self.tuning(table.language)))).numpy()
 
     @torch.no_grad()
     def judge(self, items: Sequence[Any]) -> Verdicts:

@@ -35,6 +35,13 @@ class Merge:
         row, column = divmod(int(self.verdicts.chances[np.ix_(one, other)].argmax()), len(other))
         return one[row], other[column]
 
+    def links(self) -> Iterator[tuple[int, int]]:
+        """For each part but the first, its best pair with an earlier one."""
+        earlier = list(self.parts[0])
+        for part in self.parts[1:]:
+            yield self.best_pair(earlier, part)
+            earlier += part
+
     @property
     def score(self) -> float:
         """The share of the new pairs that is expected to be right."""

@@ -15,7 +15,10 @@ Bag = dict[str, float] | Collection[str]
 
 @dataclass(frozen=True)
 class Table:
-    """Pair `p` joins item `first[p]` to the later item `second[p]`. `groups` numbers each item's true group."""
+    """Pair `p` joins item `first[p]` to the later item `second[p]`.
+
+    A labelled table numbers each item's true group in `groups`, and its article in `articles`.
+    """
 
     vectors: Tensor
     items: Tensor
@@ -24,6 +27,7 @@ class Table:
     second: Tensor
     language: str = "nl"
     groups: Tensor | None = None
+    articles: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, vectors: Tensor, items: Mapping[str, Any], pairs: Mapping[str, Tensor]) -> "Table":
@@ -58,8 +62,8 @@ class Table:
             groups=shifted("groups"),
         )
 
-    def labelled(self, groups: Sequence[Hashable]) -> "Table":
-        return replace(self, groups=numbered(groups))
+    def labelled(self, groups: Sequence[Hashable], articles: Sequence[Hashable] = ()) -> "Table":
+        return replace(self, groups=numbered(groups), articles=tuple(numbered(articles).tolist()))
 
     def subset(self, kept: Tensor) -> "Table":
         numbers, whole = kept.cumsum(0) - 1, kept[self.first] & kept[self.second]

@@ -17,7 +17,7 @@ DEV_FOLD = 3
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """A document or, for concepts, a cluster. `words` and `articles` hold each item's lemma and article number.
+    """A document or, for concepts, a cluster. `words` holds each item's lemma.
 
     `full` shows the head all the annotation that it can use, and `bare` none but the items themselves.
     """
@@ -28,7 +28,6 @@ class Part:
     full: Table
     bare: Table
     words: list[str]
-    articles: list[int]
 
 
 HeldOut = dict[int, tuple[Tensor, Tensor]]
@@ -62,5 +61,7 @@ def hold_out(
 
 
 def tune(head: LinkHead, parts: Sequence[Part], run: HeldOut, *, without_fold: int | None = None) -> None:
+    """Afresh, so that a fold's tuning owes nothing to that for another."""
+    head.settings["tuning"] = {}
     kept = [number for number in run if parts[number].fold != without_fold]
     head.tune([(run[number][1], parts[number].bare) for number in kept])

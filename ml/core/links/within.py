@@ -90,13 +90,10 @@ class GroupHead(LinkHead):
 
     def proposals(self, merge: Merge) -> Iterator[LinkProposal]:
         """Each part with its best antecedent, so that every link can be accepted or rejected by itself."""
-        earlier = list(merge.parts[0])
-        for part in merge.parts[1:]:
-            pair = merge.best_pair(earlier, part)
+        for pair in merge.links():
             antecedent, item = (merge.items[member] for member in sorted(pair))
             score = float(merge.verdicts.chances[pair])
             yield LinkProposal(self.layer, (antecedent.id, item.id), round(score, 4), antecedent.reasons(item))
-            earlier += part
 
     def _merges(
         self, document: Document, refused: Sequence[Sequence[str]], bundles: Sequence[Sequence[str]] = ()
