@@ -127,7 +127,8 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("api/v1/", include(api)),
-    re_path(r"^health/?$", pages.health),
+    path("health", pages.health),
+    path("health/", pages.health),
     path("admin/", admin.site.urls),
     re_path(r"^(?:api|static)/", errors.not_found),
     re_path(r"^(?!admin$)", pages.front_end),
