@@ -1,33 +1,51 @@
-"""The API calls that a workspace starts with. Named in the page's `Link` header, they run while its script loads.
+"""The API calls that the editor or the board starts with. The page brings their answers, which saves a round trip.
 
-A browser uses such an answer only for the very same address, so each is written as the front end writes it.
+The front end uses one only for the very same address, so each is written as the front end writes it.
 """
 
 import re
-from urllib.parse import quote
+from copy import copy
+from urllib.parse import quote, unquote
 
 from django.http import HttpRequest
+from django.urls import resolve
 
 _WORKSPACE = re.compile(r"/projects/([^/]+)/(?:documents/([0-9]{1,15})|clusters/([0-9]{1,15})/concepts)")
 
 
-def preload_links(request: HttpRequest) -> str:
-    return ", ".join(f"</api/v1/{call}>; rel=preload; as=fetch; crossorigin" for call in _first_calls(request))
-
-
-def _first_calls(request: HttpRequest) -> list[str]:
+def first_calls(request: HttpRequest) -> bytes:
+    """As elements for the page. Nothing if it is neither the editor nor the board."""
     if not (workspace := _WORKSPACE.fullmatch(request.path)):
-        return []
+        return b""
     name, document, cluster = workspace.groups()
-    project = f"projects/{_as_uri_component(name)}"
+    project = f"/api/v1/projects/{_as_uri_component(name)}"
     annotator = request.GET.get("annotator")
     whose = f"?annotator={_as_uri_component(annotator)}" if annotator else ""
-    own = (
-        [f"documents/{document}", f"documents/{document}/history"]
-        if document
-        else [f"clusters/{cluster}/knowledge-base"]
-    )
-    return [*(f"{project}/{call}{whose}" for call in own), "session", project]
+    elements = [_answered(request, call) for call in ("/api/v1/session", project)]
+    if document:
+        elements += [_answered(request, f"{project}/documents/{document}{part}{whose}") for part in ("", "/history")]
+    else:
+        # That of a large cluster would hold up the page, so it is fetched while the script starts.
+        elements.append(_started(f"{project}/clusters/{cluster}/knowledge-base{whose}"))
+    return b"".join(elements)
+
+
+def _started(call: str) -> bytes:
+    return b'<link rel="preload" as="fetch" crossorigin href="%b">' % call.encode()
+
+
+def _answered(request: HttpRequest, call: str) -> bytes:
+    """The view checks access as for any call, and finds `annotator` in the page's own query.
+
+    A refusal is left out, and the front end then makes the call itself.
+    """
+    view, _, arguments = resolve(unquote(call.partition("?")[0]))
+    response = view(copy(request), **arguments)
+    if response.status_code != 200:
+        return b""
+    # Without a `<`, no text can end the element.
+    body = response.render().content.replace(b"<", rb"\u003c")
+    return b'<script type="application/json" data-answers="%b">%b</script>' % (call.encode(), body)
 
 
 def _as_uri_component(text: str) -> str:

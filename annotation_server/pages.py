@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from annotation_server.first_calls import preload_links
+from annotation_server.first_calls import first_calls
 from corpus.models import Project
 
 
@@ -19,8 +19,7 @@ def front_end(request: HttpRequest) -> HttpResponse:
         page = (settings.FRONT_END / "index.html").read_bytes()
     except FileNotFoundError:
         return HttpResponse("The front end is not built: run `make install`.", content_type="text/plain", status=503)
-    links = preload_links(request)
-    return HttpResponse(page, headers={"Link": links} if links else None)
+    return HttpResponse(page.replace(b"</body>", first_calls(request) + b"</body>"))
 
 
 @require_safe

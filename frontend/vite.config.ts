@@ -11,7 +11,17 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
-    chunkSizeWarningLimit: 700,
+    rolldownOptions: {
+      output: {
+        // Two files, which the browser parses side by side.
+        codeSplitting: {
+          groups: [
+            { name: "react", test: /node_modules.(react|react-dom|scheduler)[\\/]/ },
+            { name: "start", tags: ["$initial"], test: (id) => !/main\.tsx|index\.html/.test(id) },
+          ],
+        },
+      },
+    },
   },
   test: { include: ["src/**/*.test.{ts,tsx}"] },
 });

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.editor_page import OpenArticle, without_models
+from tests.browser.editor_page import EditorPage, OpenArticle, without_models
 from tests.browser.site import Gestures, assert_accessible
 from tests.records import bridge, span_of
 from tests.shared_data import SHARED, needs_shared
@@ -32,6 +32,17 @@ EVENTS = [
     event("e2", "Na de aanvaring vluchtte de schipper", "vluchtte", arguments=["m2"]),
 ]
 MARKED = {"text": TEXT, "events": EVENTS, "mentions": MENTIONS}
+
+
+def test_the_page_brings_its_document_along_as_text_and_only_when_signed_in(open_page, site):
+    text = "De politie sloot </script><!-- <b>de brug</b> af."
+    (row,) = site.upload({"text": text})
+    page, asked = open_page(), []
+    page.on("request", lambda request: asked.append(request.url.partition("?")[0]))
+    editor = EditorPage(page, f"{row['page']}?annotator=curated")
+    assert editor.article.text_content() == text
+    assert not [url for url in asked if url.endswith((row["href"], "/history", "/session", site.api))]
+    assert "politie" not in open_page(None).request.get(row["page"]).text()
 
 
 def test_a_full_event_by_hand_takes_eleven_gestures_and_moves_no_text(page, site):

@@ -24,12 +24,21 @@ export async function errorOf(response: Response): Promise<ApiError> {
   return new ApiError(response.status, body?.detail ?? `${response.status} ${response.statusText}`);
 }
 
+/** The server puts a workspace's first answers in the page. Each is good for one call. */
+function answerInPage({ url }: Request): Response | undefined {
+  for (const element of document.querySelectorAll<HTMLElement>("script[data-answers]")) {
+    if (new URL(element.dataset.answers!, url).href !== url) continue;
+    element.remove();
+    return new Response(element.textContent);
+  }
+}
+
 /** Throws an `ApiError` for every status that is not a success. */
 export const api = createClient<paths>({ baseUrl: globalThis.location?.origin });
 
 api.use({
   onRequest({ request }) {
-    if (request.method === "GET") return;
+    if (request.method === "GET") return answerInPage(request);
     for (const [name, value] of Object.entries(csrfHeader())) request.headers.set(name, value);
   },
   async onResponse({ response }) {

@@ -13,7 +13,11 @@ import { useNeighbours } from "./opening/neighbours";
 import { ArticleList } from "./panels/ArticleList";
 
 function placeOf(params: Params, search: URLSearchParams) {
-  return { project: params.project!, document: Number(params.document), annotator: search.get("annotator") || undefined };
+  return {
+    project: params.project!,
+    document: Number(params.document),
+    annotator: search.get("annotator") || undefined,
+  };
 }
 
 export function loader({ params, request }: LoaderFunctionArgs) {

@@ -18,7 +18,8 @@ export type Assistance = {
 export type Answer = Omit<Assistance, "hinted"> & { version: number };
 type Calls = { assistance(): Promise<Answer>; suggest(): Promise<unknown> };
 
-const AFTER_SAVE_MS = 100;
+/** After a save or an opening. The page is drawn first, and someone who goes straight on costs the server nothing. */
+const SETTLING_MS = 100;
 const FIRST_POLL_MS = 250;
 const SLOWEST_POLL_MS = 4000;
 
@@ -50,11 +51,11 @@ export class Assistant {
     const askNow = () => this.askAfter(0);
     const unsubscribe = this.outbox.subscribe(() => {
       const { state, unsent } = this.outbox.snapshot();
-      if (unsent === 0 && state.version !== this.askedFor) this.askAfter(AFTER_SAVE_MS);
+      if (unsent === 0 && state.version !== this.askedFor) this.askAfter(SETTLING_MS);
     });
     this.listeners.add(listener);
     addEventListener("focus", askNow);
-    askNow();
+    this.askAfter(SETTLING_MS);
     return () => {
       this.listeners.delete(listener);
       removeEventListener("focus", askNow);
