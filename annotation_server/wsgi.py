@@ -1,3 +1,4 @@
+import gc
 import os
 from importlib import import_module
 
@@ -13,3 +14,5 @@ application = get_wsgi_application()
 get_resolver().url_patterns  # noqa: B018
 import_module("annotation_server.celery").app.finalize()
 lemma("sloot")
+# A large answer sets off a full collection, which would walk all of this each time.
+gc.freeze()

@@ -1,6 +1,7 @@
 """The concept board in Chromium, for a cluster of 500 articles beside one of 10."""
 
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -14,6 +15,8 @@ from tests.browser.site import session_cookies
 
 _UNLINKED_ARTICLES = 2
 _ARTICLES_PER_CONCEPT = 5
+# One board is done with a step before the other gets its key.
+_READING_MS = 200
 
 _WATCH = """
 const painted = (then) => requestAnimationFrame(() => setTimeout(then));
@@ -32,19 +35,31 @@ addEventListener("keydown", ({ timeStamp }) => {
 
 
 def run(quick: bool) -> list[Figure]:
-    sizes, samples = ((4, 12), 2) if quick else ((10, 500), 11)
+    sizes, samples = ((4, 12), 2) if quick else ((10, 500), 21)
     with serving(SAMENLOOP_ENCODER="/none") as site, TemporaryDirectory() as scratch, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(base_url=site.server.url)
-        page.context.add_cookies(session_cookies(site.server, "bench"))
-        page.add_init_script(_WATCH)
-        times = []
+        pages = []
         for number, size in enumerate(sizes, 1):
             site.upload(workload.write_jsonl(Path(scratch, "cluster.jsonl"), cluster(size)))
             site.wait_until_idle()
-            times.append(_measure(page, f"/projects/bench/clusters/{number}/concepts", samples))
-    small, large = times
-    return [Figure(f"{name}, {sizes[1]} articles beside {sizes[0]}", large[name], "ms", small[name]) for name in large]
+            page = browser.new_page(base_url=site.server.url)
+            page.context.add_cookies(session_cookies(site.server, "bench"))
+            page.add_init_script(_WATCH)
+            page.goto(f"/projects/bench/clusters/{number}/concepts", wait_until="networkidle")
+            pages.append(page)
+
+        def figure(name: str, measure: Callable[[Page], float]) -> Figure:
+            """The two boards take turns, so that a slow spell of the machine falls on both."""
+            turns = [[measure(page) for page in pages] for _ in range(samples)]
+            small, large = map(median, zip(*turns, strict=True))
+            return Figure(f"{name}, {sizes[1]} articles beside {sizes[0]}", large, "ms", small)
+
+        return [
+            figure("Opening the board", _opening),
+            figure("Giving a chain a concept", lambda page: _pressing(page, "1")),
+            figure("Showing the taxonomy", lambda page: _switching(page, "t")),
+            figure("Showing the grid", lambda page: _switching(page, "g")),
+        ]
 
 
 def cluster(size: int) -> list[workload.Json]:
@@ -59,27 +74,21 @@ def cluster(size: int) -> list[workload.Json]:
     return records
 
 
-def _measure(page: Page, path: str, samples: int) -> dict[str, float]:
-    def opening() -> float:
-        page.goto(path)
-        took = page.evaluate("opened")
-        page.wait_for_load_state("networkidle")
-        return float(took)
+def _opening(page: Page) -> float:
+    page.goto(page.url)
+    took = page.evaluate("opened")
+    page.wait_for_load_state("networkidle")
+    return float(took)
 
-    def pressing(key: str) -> float:
-        page.keyboard.press(key)
-        took = page.evaluate("shown")
-        page.wait_for_selector("[data-saving=saved]")
-        return float(took)
 
-    def switching(key: str) -> float:
-        pressing("l")
-        return pressing(key)
+def _pressing(page: Page, key: str) -> float:
+    page.keyboard.press(key)
+    took = page.evaluate("shown")
+    page.wait_for_selector("[data-saving=saved]")
+    page.wait_for_timeout(_READING_MS)
+    return float(took)
 
-    opening()
-    return {
-        "Opening the board": median(opening() for _ in range(samples)),
-        "Giving a chain a concept": median(pressing("1") for _ in range(samples)),
-        "Showing the taxonomy": median(switching("t") for _ in range(samples)),
-        "Showing the grid": median(switching("g") for _ in range(samples)),
-    }
+
+def _switching(page: Page, key: str) -> float:
+    _pressing(page, "l")
+    return _pressing(page, key)

@@ -1,10 +1,10 @@
 """What the concept board reads. Its outline comes at once; the words come a few articles at a time."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import F, QuerySet
+from msgspec import Struct
 
 from corpus.lemmas import action_lemma
 from corpus.models import Document, User
@@ -17,8 +17,7 @@ _REACH = 300
 _ARGUMENT_LENGTH = 120
 
 
-@dataclass(frozen=True)
-class BoardChain:
+class BoardChain(Struct, gc=False):
     """An event that is in no chain is a chain of one."""
 
     events: list[str]
@@ -63,27 +62,25 @@ def board_articles(documents: QuerySet[Document], annotator: User | None) -> lis
     """The oldest first, each with its chains in the order of the text. A reprint that was left alone is left out."""
     in_order = documents.order_by(F("published_on").asc(nulls_last=True), "pk")
     rows = list(in_order.values_list("pk", "key", "title", "source", "published", "duplicate_of"))
-    annotations = _annotations([row[0] for row in rows], annotator).only("document", "version", "layers", "reopened")
-    by_document = {annotation.document_id: annotation for annotation in annotations}
-    chains = _chains([annotation.pk for annotation in by_document.values()])
-    blank = models.Annotation()
+    annotations = _annotations(documents, annotator)
+    fields = annotations.values_list("document", "pk", "version", "layers", "reopened")
+    by_document = {document: own for document, *own in fields}
+    chains = _chains(annotations)
     keys = {row[1] for row in rows}
     articles = []
     for pk, key, title, source, published, original in rows:
-        annotation = by_document.get(pk, blank)
-        if original in keys and not annotation.version:
+        annotation, version, layers, entries = by_document.get(pk, (0, 0, (), ()))
+        if original in keys and not version:
             continue
-        finished = "concepts" in annotation.layers
-        reopened = [entry.item for entry in annotation.reopened if entry.layer == "concepts"]
-        own_chains = list(chains[annotation.pk].values())
-        articles.append(
-            BoardArticle(pk, title or key, source, published, annotation.version, finished, reopened, own_chains)
-        )
+        finished = "concepts" in layers
+        reopened = [entry.item for entry in entries if entry.layer == "concepts"]
+        own_chains = list(chains[annotation].values())
+        articles.append(BoardArticle(pk, title or key, source, published, version, finished, reopened, own_chains))
     return articles
 
 
 def board_events(documents: QuerySet[Document], annotator: User | None) -> list[BoardEvent]:
-    annotations = list(with_documents(_annotations(list(documents.values_list("pk", flat=True)), annotator)))
+    annotations = list(with_documents(_annotations(documents, annotator)))
     events = []
     for annotation, record in zip(annotations, load_records(annotations), strict=True):
         mentions = {mention.id: mention for mention in record.mentions}
@@ -91,11 +88,11 @@ def board_events(documents: QuerySet[Document], annotator: User | None) -> list[
     return events
 
 
-def _annotations(documents: Collection[int], annotator: User | None) -> QuerySet[models.Annotation]:
+def _annotations(documents: QuerySet[Document], annotator: User | None) -> QuerySet[models.Annotation]:
     return models.Annotation.objects.filter(document__in=documents, annotator=annotator)
 
 
-def _chains(annotations: Collection[int]) -> dict[int, dict[int | str, BoardChain]]:
+def _chains(annotations: QuerySet[models.Annotation]) -> dict[int, dict[int | str, BoardChain]]:
     events = models.Event.objects.filter(annotation__in=annotations).order_by("annotation_id", "start", "-end")
     rows = events.values_list("annotation_id", "key", "in_chain__group_id", "in_chain__group__concept__key")
     chains: dict[int, dict[int | str, BoardChain]] = defaultdict(dict)

@@ -1,5 +1,6 @@
 """What the concept board reads."""
 
+from itertools import starmap
 from typing import Annotated
 
 from django.db.models import QuerySet
@@ -14,7 +15,7 @@ from annotation_server.api.jobs import JobStarted
 from annotation_server.api.knowledge_bases import KnowledgeBaseCall
 from annotation_server.api.schema import documented
 from clusters.models import Cluster
-from coreference.models import KnowledgeBase
+from coreference.models import Concept, KnowledgeBase
 from corpus.models import Document
 from corpus.record import CURATED
 from workflow.access import documents_visible_to, may_edit
@@ -22,7 +23,6 @@ from workflow.annotations import annotation_of
 from workflow.board import BoardArticle, BoardEvent, board_articles, board_events
 from workflow.log import stacks
 from workflow.models import Change
-from workflow.store.concepts import load_taxonomy
 from workflow.store.loading import load_record, with_clusters
 from workflow.suggestions import concept_subject, is_refreshing, request_concept_suggestions, waiting_suggestions
 
@@ -83,13 +83,15 @@ class KnowledgeBaseView(_BoardCall):
         own = KnowledgeBase.objects.filter(cluster=target, annotator=annotator)
         while True:
             version = own.values_list("version", flat=True).first() or 0
-            concepts = load_taxonomy(cluster_id=target.pk, annotator_id=annotator.pk if annotator else None).concepts
+            concepts = Concept.objects.filter(knowledge_base__in=own).order_by("pk")
             answer = KnowledgeBaseOut(
                 cluster=target.name,
                 annotator=annotator.username if annotator else CURATED,
                 editable=may_edit(self.member, annotator),
                 version=version,
-                concepts=[BoardConcept(c.id, c.label, c.description, c.parent) for c in concepts.values()],
+                concepts=list(
+                    starmap(BoardConcept, concepts.values_list("key", "label", "description", "parent__key"))
+                ),
                 articles=board_articles(self.documents(target), annotator),
                 **_stack_names(Change.objects.filter(knowledge_base__in=own)),
             )

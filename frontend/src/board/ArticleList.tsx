@@ -1,12 +1,13 @@
 import { memo, type MouseEvent, useState } from "react";
 
-import styles from "./board.module.css";
 import { useBoard } from "./context";
 import { useT } from "./messages";
 import { Origin } from "./Mention";
 import { pageAt, Pages } from "./Pages";
 import { entryTo, waitingIn } from "./reading";
 import type { Article } from "./state";
+import styles from "./styles/articles.module.css";
+import common from "./styles/common.module.css";
 
 const PAGE_SIZE = 25;
 
@@ -67,7 +68,7 @@ const Row = memo(function Row({
         disabled={isEmpty}
         tabIndex={isStop ? 0 : -1}
       >
-        <span className={styles.articleTitle}>{article.title}</span>
+        <span className={common.articleTitle}>{article.title}</span>
         <Origin article={article} />
         <small data-state={waiting ? undefined : state}>{waiting ? t("toLink", { count: waiting }) : t(state)}</small>
       </button>

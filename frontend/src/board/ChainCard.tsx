@@ -5,7 +5,6 @@ import { usePropertyName } from "../i18n/properties";
 import { Button } from "../ui/Button";
 import { Key } from "../ui/Key";
 import { useKeys } from "../ui/useKeys";
-import styles from "./board.module.css";
 import { useBoard } from "./context";
 import { Mention, Origin } from "./Mention";
 import { useT } from "./messages";
@@ -13,6 +12,8 @@ import type { Linked } from "./Offers";
 import { chainsOf, type Located, nextWaiting, placeOf } from "./reading";
 import { RenameDialog } from "./RenameDialog";
 import { link } from "./steps";
+import styles from "./styles/chain.module.css";
+import common from "./styles/common.module.css";
 import { actionText, type Wording, wordingsOf } from "./wording";
 
 const ROLES = ["time", "location", "human", "nonhuman", null] as const;
@@ -46,7 +47,7 @@ export function ChainCard({ current, linked, onMove }: Props) {
     </Button>
   );
   return (
-    <section className={styles.chain} aria-labelledby="chain-title" tabIndex={0}>
+    <section className={common.pane} aria-labelledby="chain-title" tabIndex={0}>
       <div>
         <h2 id="chain-title">{article.title}</h2>
         <Origin article={article} />
@@ -92,7 +93,7 @@ export function ChainCard({ current, linked, onMove }: Props) {
           </p>
         )}
       </div>
-      <div className={styles.actions}>
+      <div className={common.actions}>
         <Button small keycap="←" aria-keyshortcuts="ArrowLeft" onClick={() => onMove(-1)}>
           {t("previous")}
         </Button>

@@ -5,7 +5,6 @@ import { Checkbox } from "../ui/fields";
 import { capOf } from "../ui/keys";
 import { toast } from "../ui/toasts";
 import { useKeys } from "../ui/useKeys";
-import styles from "./board.module.css";
 import { ConceptPicker } from "./ConceptPicker";
 import { useBoard } from "./context";
 import { Mention, Origin } from "./Mention";
@@ -14,6 +13,8 @@ import { pageAt, Pages } from "./Pages";
 import { chainsOf, type Entry, placeOf } from "./reading";
 import { RenameDialog } from "./RenameDialog";
 import { asOne, newConcept } from "./steps";
+import common from "./styles/common.module.css";
+import styles from "./styles/concepts.module.css";
 import { labelFor, wordingsOf } from "./wording";
 
 const PAGE_SIZE = 30;
@@ -55,14 +56,14 @@ export function ConceptDetails({ entry: { concept, label }, neighbour, onSelect 
   useKeys(editable ? Object.fromEntries(commands.map(({ key, run }) => [key, run])) : {});
 
   return (
-    <section className={styles.details} aria-labelledby="concept-title">
+    <section className={`${common.pane} ${styles.details}`} aria-labelledby="concept-title">
       <div>
         <h2 id="concept-title">{label}</h2>
         {parent && <p className="muted">{t("partOf", { label: parent.label })}</p>}
         {concept.description && <p>{concept.description}</p>}
       </div>
       {editable && (
-        <div className={styles.actions}>
+        <div className={common.actions}>
           {commands.map(({ name, key, run }) => (
             <Button key={name} small keycap={capOf(key)} aria-keyshortcuts={key} disabled={!run} onClick={run}>
               {t(name)}

@@ -2,11 +2,11 @@ import { type KeyboardEvent, useId, useMemo, useState } from "react";
 
 import { Dialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
-import styles from "./board.module.css";
 import { useBoard } from "./context";
 import { Mention } from "./Mention";
 import { useT } from "./messages";
 import { chainsOf, type Entry, linkedIn } from "./reading";
+import styles from "./styles/concepts.module.css";
 import { plain, wordingsOf } from "./wording";
 
 const SHOWN = 7;

@@ -3,12 +3,13 @@ import { useState } from "react";
 import { Checkbox } from "../ui/fields";
 import { Empty } from "../ui/notices";
 import { Table } from "../ui/Table";
-import styles from "./board.module.css";
 import { useBoard } from "./context";
 import { Origin } from "./Mention";
 import { useT } from "./messages";
 import { pageAt, Pages } from "./Pages";
 import { chainsOf, linkedIn, type Located } from "./reading";
+import common from "./styles/common.module.css";
+import styles from "./styles/grid.module.css";
 import { actionText, wordingsOf } from "./wording";
 
 const COLUMNS = 12;
@@ -30,7 +31,7 @@ export function GridView() {
   const nothing = <span className="visually-hidden">{t("notReported")}</span>;
   const rows = pageAt(reported, firstRow, ROWS);
   return (
-    <main className={styles.grid}>
+    <main className={`${common.pane} ${styles.grid}`}>
       <div className="row">
         <div className="grow">
           <Checkbox
@@ -58,7 +59,7 @@ export function GridView() {
               <th scope="col">{t("concept")}</th>
               {columns.items.map((article) => (
                 <th key={article.number} scope="col" title={article.title}>
-                  <span className={styles.articleTitle}>{article.title}</span>
+                  <span className={common.articleTitle}>{article.title}</span>
                   <Origin article={article} />
                 </th>
               ))}

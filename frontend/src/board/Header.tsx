@@ -6,14 +6,15 @@ import { Logo } from "../shell/Logo";
 import { Preferences } from "../shell/Preferences";
 import { projectPath } from "../shell/project";
 import { Button } from "../ui/Button";
+import { IconButton } from "../ui/IconButton";
 import { Key } from "../ui/Key";
 import { useKeys } from "../ui/useKeys";
-import styles from "./board.module.css";
 import { useBoard } from "./context";
 import { Finishing } from "./Finishing";
 import { Help } from "./Help";
 import { useT } from "./messages";
 import type { Board } from "./state";
+import styles from "./styles/header.module.css";
 
 const VIEWS = [
   ["link", "L"],
@@ -71,17 +72,14 @@ export function Header({ board, view, onView, onRevert, children }: Props) {
           <>
             {children}
             {(["undo", "redo"] as const).map((type) => (
-              <Button
+              <IconButton
                 key={type}
-                small
-                variant="quiet"
-                aria-label={t(type)}
-                title={t(type)}
+                icon={type}
+                label={t(type)}
+                keyName={type === "undo" ? "Ctrl+Z" : "Ctrl+Shift+Z"}
                 disabled={board[type].length === 0}
                 onClick={() => onRevert(type)}
-              >
-                {type === "undo" ? "↶" : "↷"}
-              </Button>
+              />
             ))}
             <Finishing />
           </>

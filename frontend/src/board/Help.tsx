@@ -1,10 +1,7 @@
-import { Fragment } from "react";
-
 import { Dialog } from "../ui/Dialog";
-import { Key } from "../ui/Key";
-import { capOf } from "../ui/keys";
-import styles from "./board.module.css";
+import { KeyList } from "../ui/KeyList";
 import { useT } from "./messages";
+import styles from "./styles/help.module.css";
 
 const KEYS = {
   link: [
@@ -45,20 +42,8 @@ export function Help({ onClose }: { onClose: () => void }) {
       </ul>
       <div className="columns">
         {(["link", "taxonomy"] as const).map((view) => (
-          <section key={view}>
-            <h3>{t(view)}</h3>
-            <dl className={styles.keys}>
-              {KEYS[view].map(([keys, meaning]) => (
-                <Fragment key={meaning}>
-                  <dt>
-                    {keys.map((key) => (
-                      <Key key={key}>{capOf(key)}</Key>
-                    ))}
-                  </dt>
-                  <dd>{t(meaning)}</dd>
-                </Fragment>
-              ))}
-            </dl>
+          <section key={view} className={styles.keys}>
+            <KeyList title={t(view)} entries={KEYS[view].map(([keys, meaning]) => ({ keys, meaning: t(meaning) }))} />
           </section>
         ))}
       </div>

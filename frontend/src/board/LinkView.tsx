@@ -5,12 +5,12 @@ import { projectPath } from "../shell/project";
 import { Empty, ErrorNotice } from "../ui/notices";
 import { useKeys } from "../ui/useKeys";
 import { ArticleList } from "./ArticleList";
-import styles from "./board.module.css";
 import { ChainCard } from "./ChainCard";
 import { useBoard } from "./context";
 import { useT } from "./messages";
 import { type Linked, Offers } from "./Offers";
 import { chainAfter, entryTo, isFinished, type Located } from "./reading";
+import styles from "./styles/linking.module.css";
 
 export function LinkView({ current, error }: { current: Located | undefined; error: unknown }) {
   const t = useT();

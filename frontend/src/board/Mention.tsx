@@ -1,7 +1,7 @@
 import { useFormat } from "../i18n/format";
 import { Marked } from "../ui/Marked";
-import styles from "./board.module.css";
 import type { Article } from "./state";
+import common from "./styles/common.module.css";
 import type { Wording } from "./wording";
 
 export function Origin({ article }: { article: Article }) {
@@ -19,7 +19,7 @@ export function Origin({ article }: { article: Article }) {
 export function Mention({ wording: { passage }, before }: { wording: Wording; before?: number }) {
   const words = passage.before.split(" ");
   return (
-    <span lang="nl" className={before ? `serif ${styles.oneLine}` : "serif"}>
+    <span lang="nl" className={before ? `serif ${common.oneLine}` : "serif"}>
       {before && words.length > before + 1 ? `… ${words.slice(-before - 1).join(" ")}` : passage.before}
       <Marked passage={passage} />
       {passage.after}

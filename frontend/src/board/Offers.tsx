@@ -7,7 +7,6 @@ import { Key } from "../ui/Key";
 import { capOf } from "../ui/keys";
 import { useT as useGeneralT } from "../ui/messages";
 import { useKeys } from "../ui/useKeys";
-import styles from "./board.module.css";
 import { ConceptPicker } from "./ConceptPicker";
 import { useBoard } from "./context";
 import { Mention, Origin } from "./Mention";
@@ -15,6 +14,8 @@ import { useT } from "./messages";
 import { chainsOf, locate, type Located, nextWaiting, placeOf, waitingIn } from "./reading";
 import type { Content, Step } from "./state";
 import { accept, asOne, link, newConcept, reject } from "./steps";
+import common from "./styles/common.module.css";
+import styles from "./styles/offers.module.css";
 import { type Offer, useOffers } from "./useOffers";
 import { labelFor, wordingsOf } from "./wording";
 
@@ -64,7 +65,7 @@ export function Offers({ current, onLinked }: { current: Located; onLinked(linke
     X: best && (() => refuse(best)),
   });
   return (
-    <section className={styles.offers} aria-labelledby="offers-title" aria-busy={isWaiting}>
+    <section className={`${common.pane} ${styles.offers}`} aria-labelledby="offers-title" aria-busy={isWaiting}>
       <div className="row">
         <h2 id="offers-title" className="grow">
           {t("offers")}

@@ -4,7 +4,6 @@ import { freshId } from "../saving/ids";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/notices";
 import { useKeys } from "../ui/useKeys";
-import styles from "./board.module.css";
 import { ConceptDetails } from "./ConceptDetails";
 import { ConceptPicker } from "./ConceptPicker";
 import { useBoard } from "./context";
@@ -13,6 +12,8 @@ import { pageAt, Pages } from "./Pages";
 import { chainsOf } from "./reading";
 import { RenameDialog } from "./RenameDialog";
 import type { Concept } from "./state";
+import common from "./styles/common.module.css";
+import styles from "./styles/concepts.module.css";
 
 const PAGE_SIZE = 100;
 const DRAGGED = "application/x-samenloop-concept";
@@ -47,8 +48,8 @@ export function TaxonomyView({ selected, onSelect }: { selected: string | null; 
   }
   return (
     <main className={styles.taxonomy}>
-      <section className={styles.tree} aria-labelledby="concepts-title">
-        <div className={styles.actions}>
+      <section className={`${common.pane} ${styles.tree}`} aria-labelledby="concepts-title">
+        <div className={common.actions}>
           <h2 id="concepts-title" className="grow">
             {t("concepts")}
           </h2>

@@ -5,7 +5,6 @@ import { queryClient } from "../api/queries";
 import { SavingStatus } from "../saving/SavingStatus";
 import { projectPath } from "../shell/project";
 import { toastError } from "../ui/toasts";
-import styles from "./board.module.css";
 import { type Desk, DeskContext } from "./context";
 import { GridView } from "./GridView";
 import { Header, type View } from "./Header";
@@ -14,6 +13,7 @@ import type { Opened } from "./opening";
 import { entryTo, isWaiting, locate, type Located, nextWaiting, placeOf, taxonomyOf } from "./reading";
 import { refetchSuggestions, suggestionsQuery } from "./server";
 import type { Content, Place, Step } from "./state";
+import common from "./styles/common.module.css";
 import { TaxonomyView } from "./TaxonomyView";
 import { useWordings } from "./useWordings";
 
@@ -94,7 +94,7 @@ export function Workspace({ address, name, outbox }: Opened) {
   };
   return (
     <DeskContext value={desk}>
-      <div className={styles.workspace}>
+      <div className={common.workspace}>
         <Header
           board={board}
           view={view}

@@ -66,7 +66,7 @@ function evidenceFor(clues: string[], from: Article, { articles, concepts }: Con
 }
 
 function articlesToRead(clues: string[], here: number, articles: Article[], wordings: Wordings): Set<Article> {
-  const isLinked = (article: Article) => linkedIn(article).size > 0;
+  const isLinked = ({ chains }: Article) => chains.some(({ concept }) => concept !== null);
   const [before, after] = [articles.slice(0, here).filter(isLinked), articles.slice(here).filter(isLinked)];
   const chosen = new Set([...before.slice(-NEAREST_ARTICLES), ...after.slice(0, NEAREST_ARTICLES)]);
   for (const clue of clues) {

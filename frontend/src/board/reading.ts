@@ -75,9 +75,19 @@ export const linkedIn = remembered(
     new Map(article.chains.flatMap((chain) => (chain.concept ? [[chain.concept, { article, chain }]] : []))),
 );
 
+const chainsByConcept = remembered((articles: Article[]) => {
+  const found = new Map<string | null, Located[]>();
+  for (const article of articles) {
+    for (const chain of article.chains) {
+      if (!found.get(chain.concept)?.push({ article, chain })) found.set(chain.concept, [{ article, chain }]);
+    }
+  }
+  return found;
+});
+
 /** In the order of the articles. */
 export function chainsOf({ articles }: Content, concept: string): Located[] {
-  return articles.map((article) => linkedIn(article).get(concept)).filter((found) => found !== undefined);
+  return chainsByConcept(articles).get(concept) ?? [];
 }
 
 /** Articles that nobody has annotated do not count. */

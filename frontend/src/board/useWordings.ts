@@ -6,6 +6,8 @@ import { type Wordings, withWordings } from "./wording";
 
 const AT_FIRST = 10;
 const IN_BACKGROUND = 25;
+/** Before each batch in the background, so that what is in view is drawn first. */
+const PAUSE_MS = 100;
 const RETRY_MS = 2000;
 
 /** Fetches the words of the article in view and its neighbours first, and then of all others. */
@@ -27,19 +29,22 @@ export function useWordings(address: Address, articles: Article[], inView: Artic
     setError(null);
   });
 
+  const pause = urgent < 0 ? PAUSE_MS : 0;
   useEffect(() => {
     if (!numbers) return;
     let isWanted = true;
+    const attemptAfter = (delay: number) => setTimeout(() => isWanted && attempt(), delay);
     const attempt = () =>
       load().catch((failure) => {
         setError(failure);
-        setTimeout(() => isWanted && attempt(), RETRY_MS);
+        attemptAfter(RETRY_MS);
       });
-    void attempt();
+    if (pause) attemptAfter(pause);
+    else void attempt();
     return () => {
       isWanted = false;
     };
-  }, [numbers]);
+  }, [numbers, pause]);
 
   return { wordings, error };
 }

@@ -14,6 +14,8 @@ export type Wordings = ReadonlyMap<number, ArticleWording>;
 const STEM_LENGTH = 6;
 const LABEL_LENGTH = 90;
 
+const stems = new Map<string, string | null>();
+
 export function plain(text: string): string {
   return text
     .normalize("NFD")
@@ -24,14 +26,23 @@ export function plain(text: string): string {
 /** Stems that may tie two wordings together, each with the word as it is written. Short words seldom do. */
 export function cluesIn(text: string): Map<string, string> {
   const words = text.match(/[\p{L}\p{M}\u00ad]{4,}|\p{Lu}\p{L}{2}|\d+(?:[.,]\d+)*/gu) ?? [];
-  return new Map(words.flatMap((word) => (saysLittle(word) ? [] : [[plain(word).slice(0, STEM_LENGTH), word]])));
+  const clues = new Map<string, string>();
+  for (const word of words) {
+    if (!stems.has(word)) stems.set(word, saysLittle(word) ? null : plain(word).slice(0, STEM_LENGTH));
+    const stem = stems.get(word);
+    if (stem) clues.set(stem, word);
+  }
+  return clues;
 }
 
 /** The action's lemma is a clue of its own, and starts with `=`. */
-export const cluesOf = remembered(({ extent, lemma, arguments: given }: Wording) => {
+function findClues({ extent, lemma, arguments: given }: Wording) {
   const clues = cluesIn([extent, ...given.map(({ text }) => text)].join(" "));
   return lemma && !saysLittle(lemma) ? clues.set(`=${lemma}`, lemma) : clues;
-});
+}
+
+/** Kept only for the events that a ranking reads: those of a whole large cluster would make every step slower. */
+export const cluesOf = remembered(findClues);
 
 export function withWordings(
   known: Wordings,
@@ -44,7 +55,7 @@ export function withWordings(
     const article = all.get(event.document)!;
     const wording = { ...event, searchable: plain(`${event.extent} ${event.lemma}`) };
     article.events.set(event.id, wording);
-    for (const clue of cluesOf(wording).keys()) article.clues.add(clue);
+    for (const clue of findClues(wording).keys()) article.clues.add(clue);
   }
   return all;
 }

@@ -7,8 +7,8 @@ import { Logo } from "../../shell/Logo";
 import { Preferences } from "../../shell/Preferences";
 import { projectPath } from "../../shell/project";
 import { Button } from "../../ui/Button";
+import { type Icon, IconButton } from "../../ui/IconButton";
 import { Key } from "../../ui/Key";
-import { capOf } from "../../ui/keys";
 import { useEditing } from "../context";
 import { KEYS } from "../desk/commands";
 import { areFinished, layersOfPass, PASSES } from "../desk/passes";
@@ -22,29 +22,18 @@ export function Header({ saving, neighbours }: { saving: Saving<unknown>; neighb
   const { opened, desk, press } = useEditing();
   const { about, address } = opened;
   const { record, undo, redo } = desk.state;
-  const tool = (key: string, label: string, path: string, disabled = false) => (
-    <Button
-      small
-      variant="quiet"
-      aria-label={label}
-      title={`${label} (${capOf(key)})`}
+  const tool = (
+    icon: Icon,
+    name: "previousArticle" | "nextArticle" | "undo" | "redo" | "history",
+    disabled = false,
+  ) => (
+    <IconButton
+      icon={icon}
+      label={t(name)}
+      keyName={KEYS[name]}
       disabled={disabled}
-      onClick={() => press(key)}
-    >
-      <svg
-        width="16"
-        height="16"
-        viewBox="0 0 16 16"
-        fill="none"
-        stroke="currentColor"
-        strokeWidth="1.5"
-        strokeLinecap="round"
-        strokeLinejoin="round"
-        aria-hidden
-      >
-        <path d={path} />
-      </svg>
-    </Button>
+      onClick={() => press(KEYS[name])}
+    />
   );
   return (
     <header className={styles.header}>
@@ -90,14 +79,12 @@ export function Header({ saving, neighbours }: { saving: Saving<unknown>; neighb
       <div className={styles.tools}>
         {about.editable && <SavingStatus saving={saving} />}
         <span className={styles.whenNarrow}>
-          {tool(KEYS.previousArticle, t("previousArticle"), "M10 3 5 8l5 5")}
-          {tool(KEYS.nextArticle, t("nextArticle"), "m6 3 5 5-5 5")}
+          {tool("previous", "previousArticle")}
+          {tool("next", "nextArticle")}
         </span>
-        {about.editable &&
-          tool(KEYS.undo, t("undo"), "M5.5 2.5 2 6l3.5 3.5M2 6h7.5a3.75 3.75 0 0 1 0 7.5H7", undo.length === 0)}
-        {about.editable &&
-          tool(KEYS.redo, t("redo"), "M10.5 2.5 14 6l-3.5 3.5M14 6H6.5a3.75 3.75 0 0 0 0 7.5H9", redo.length === 0)}
-        {tool(KEYS.history, t("history"), "M8 4.5V8l2.5 1.5M14.5 8a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0")}
+        {about.editable && tool("undo", "undo", undo.length === 0)}
+        {about.editable && tool("redo", "redo", redo.length === 0)}
+        {tool("history", "history")}
         <Preferences />
         <Button small variant="quiet" keycap={KEYS.help} onClick={() => press(KEYS.help)}>
           {t("help")}

@@ -1,10 +1,7 @@
-import { Fragment } from "react";
-
 import { useLanguage } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
 import { Checkbox } from "../../ui/fields";
-import { Key } from "../../ui/Key";
-import { capOf } from "../../ui/keys";
+import { KeyList } from "../../ui/KeyList";
 import { areSingleKeysOn, switchSingleKeys } from "../../ui/singleKeys";
 import { useEditing } from "../context";
 import { COMMON_KEYS, type KeyHelp, KEYS_BY_PASS } from "../help/keys";
@@ -16,23 +13,7 @@ export function HelpDialog({ onClose }: { onClose: () => void }) {
   const t = useT();
   const language = useLanguage();
   const { pass, layer } = useEditing().desk.view;
-  const keys = (title: string, list: readonly KeyHelp[]) => (
-    <>
-      <h3 className="eyebrow">{title}</h3>
-      <dl className={styles.keys}>
-        {list.map((help) => (
-          <Fragment key={help.en}>
-            <dt>
-              {help.keys.map((key) => (
-                <Key key={key}>{capOf(key)}</Key>
-              ))}
-            </dt>
-            <dd>{help[language]}</dd>
-          </Fragment>
-        ))}
-      </dl>
-    </>
-  );
+  const inWords = (list: readonly KeyHelp[]) => list.map((help) => ({ keys: help.keys, meaning: help[language] }));
   return (
     <Dialog title={`${pass} ${t(`pass.${pass}`)}`} wide onClose={onClose}>
       <div className={styles.help} tabIndex={-1} data-autofocus>
@@ -43,24 +24,14 @@ export function HelpDialog({ onClose }: { onClose: () => void }) {
             <p key={rule.en}>
               {rule[language]}
               <span className={styles.example} lang="nl">
-                {rule.example
-                  .split(/([[\]])|\*(.*?)\*/)
-                  .map((part, place) =>
-                    place % 3 === 0 ? (
-                      part
-                    ) : place % 3 === 1 ? (
-                      <b key={place}>{part}</b>
-                    ) : (
-                      part && <mark key={place}>{part}</mark>
-                    ),
-                  )}
+                {rule.example.split(/(\[|]|\*.*?\*)/).map(examplePart)}
               </span>
             </p>
           ))}
         </div>
         <div>
-          {keys(t("keysOfPass"), KEYS_BY_PASS[pass])}
-          {keys(t("keysEverywhere"), COMMON_KEYS)}
+          <KeyList title={t("keysOfPass")} entries={inWords(KEYS_BY_PASS[pass])} />
+          <KeyList title={t("keysEverywhere")} entries={inWords(COMMON_KEYS)} />
           <Checkbox
             label={t("singleKeys")}
             defaultChecked={areSingleKeysOn()}
@@ -70,4 +41,10 @@ export function HelpDialog({ onClose }: { onClose: () => void }) {
       </div>
     </Dialog>
   );
+}
+
+/** Brackets show a span's edges, and stars stand around what is marked. */
+function examplePart(part: string, place: number) {
+  if (place % 2 === 0) return part;
+  return part.startsWith("*") ? <mark key={place}>{part.slice(1, -1)}</mark> : <b key={place}>{part}</b>;
 }
