@@ -138,7 +138,10 @@ def article_of(document: Document) -> Article:
     known = _ARTICLES.get(document.encoding)
     if known is None or known[0] != given:
         states = document.encoding.states
-        total = torch.stack([part.float().sum(0) for part in states.split(2048)]).sum(0)
+        # In place: partial sums that are kept fragment the heap, which then grows to twice the encoding's size.
+        total = torch.zeros(states.shape[1:])
+        for part in states.split(2048):
+            total += part.float().sum(0)
         known = _ARTICLES[document.encoding] = (given, Article(record, total / len(states)))
     return known[1]
 
