@@ -6,7 +6,7 @@ import { JobProgress } from "../jobs/JobProgress";
 import { isActive, useJob } from "../jobs/useJob";
 import { useProject } from "../shell/project";
 import { Button } from "../ui/Button";
-import { Select } from "../ui/fields";
+import { Select, TextField } from "../ui/fields";
 import { Notice } from "../ui/notices";
 import { useT } from "./messages";
 import { useClusterNames } from "./queries";
@@ -15,6 +15,8 @@ export function Preannotation() {
   const t = useT();
   const project = useProject().name;
   const [cluster, setCluster] = useState("");
+  const [wanted, setWanted] = useState<string>();
+  const clusters = useClusterNames(wanted || undefined);
   const start = useMutation({
     mutationFn: () => {
       const params = { path: { project }, query: { cluster: Number(cluster) || undefined } };
@@ -29,9 +31,21 @@ export function Preannotation() {
         {t("preannotateAbout")} {t("ownModel")}
       </p>
       <div className="row bottom">
+        {(wanted !== undefined || clusters.count > clusters.results.length) && (
+          <TextField
+            label={t("findCluster")}
+            type="search"
+            maxLength={200}
+            value={wanted ?? ""}
+            onChange={(event) => {
+              setWanted(event.target.value);
+              setCluster("");
+            }}
+          />
+        )}
         <Select label={t("scope")} value={cluster} onChange={(event) => setCluster(event.target.value)}>
           <option value="">{t("wholeProject")}</option>
-          {useClusterNames().map(({ number, name }) => (
+          {clusters.results.map(({ number, name }) => (
             <option key={number} value={number}>
               {name}
             </option>

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 
 import { answer, api, type Schemas } from "../api/client";
 import { queryClient } from "../api/queries";
@@ -27,12 +27,13 @@ export function useModelSettings() {
   });
 }
 
-export function useClusterNames() {
+export function useClusterNames(name?: string) {
   const project = useProject().name;
-  const params = { path: { project }, query: { limit: 500 } };
+  const params = { path: { project }, query: { limit: 500, name } };
   const { data } = useQuery({
-    queryKey: ["cluster-names", project],
+    queryKey: ["cluster-names", project, name],
+    placeholderData: keepPreviousData,
     queryFn: () => answer(api.GET("/api/v1/projects/{project}/clusters", { params })),
   });
-  return data?.results ?? [];
+  return data ?? { count: 0, results: [] };
 }
