@@ -5,6 +5,7 @@ import { Link, useNavigate, useParams, useSearchParams } from "react-router";
 import { LAYERS } from "../annotation/record";
 import { answer, api, type Schemas } from "../api/client";
 import editor from "../editor/editor.module.css";
+import list from "../editor/panels/articles.module.css";
 import { JobProgress } from "../jobs/JobProgress";
 import { Problem } from "../shell/Failure";
 import { Preferences } from "../shell/Preferences";
@@ -140,12 +141,12 @@ function Articles({ overview, current, merged }: { overview: Overview; current: 
   const changes = (names: string[]) =>
     names.length > 0 && <small className={styles.changed}>{t("changedBy", { names: names.join(", ") })}</small>;
   return (
-    <nav className={editor.articles} aria-label={t("articles")}>
+    <nav className={list.articles} aria-label={t("articles")}>
       <ol>
         {articles.map(({ number, title, open, changed_by }) => (
           <li key={number} ref={number === current ? reveal : null}>
             <Link to={pageOf(project, number)} aria-current={number === current && "page"}>
-              <span className={editor.articleTitle}>{title}</span>
+              <span className={list.articleTitle}>{title}</span>
               <small>{open > 0 ? t("open", { count: open }) : merged ? `✓ ${t("settled")}` : "…"}</small>
               {changes(changed_by)}
             </Link>

@@ -1,8 +1,8 @@
 import { memo, type MouseEvent, useState } from "react";
 
+import { Origin } from "../ui/Origin";
 import { useBoard } from "./context";
 import { useT } from "./messages";
-import { Origin } from "./Mention";
 import { pageAt, Pages } from "./Pages";
 import { entryTo, waitingIn } from "./reading";
 import type { Article } from "./state";

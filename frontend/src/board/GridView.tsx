@@ -2,9 +2,9 @@ import { useState } from "react";
 
 import { Checkbox } from "../ui/fields";
 import { Empty } from "../ui/notices";
+import { Origin } from "../ui/Origin";
 import { Table } from "../ui/Table";
 import { useBoard } from "./context";
-import { Origin } from "./Mention";
 import { useT } from "./messages";
 import { pageAt, Pages } from "./Pages";
 import { chainsOf, linkedIn, type Located } from "./reading";

@@ -1,5 +1,5 @@
 import { Dialog } from "../ui/Dialog";
-import { KeyList } from "../ui/KeyList";
+import { KeyList, SingleKeysSwitch } from "../ui/KeyList";
 import { useT } from "./messages";
 import styles from "./styles/help.module.css";
 
@@ -26,26 +26,34 @@ const KEYS = {
     [["M"], "merge"],
     [["S"], "split"],
     [["Delete"], "delete"],
-    [["Ctrl+Z", "Ctrl+Y"], "keyUndo"],
+  ],
+  everywhere: [
+    [["Ctrl+Z", "Ctrl+Shift+Z"], "keyUndo"],
     [["F"], "finish"],
   ],
 } as const;
 
 export function Help({ onClose }: { onClose: () => void }) {
   const t = useT();
+  const list = (group: keyof typeof KEYS) => (
+    <KeyList title={t(group)} entries={KEYS[group].map(([keys, meaning]) => ({ keys, meaning: t(meaning) }))} />
+  );
   return (
     <Dialog title={t("helpTitle")} onClose={onClose} wide>
-      <ul className={styles.rules}>
+      <ul className={styles.rules} tabIndex={-1} data-autofocus>
         {(["rule1", "rule2", "rule3", "rule4"] as const).map((rule) => (
           <li key={rule}>{t(rule)}</li>
         ))}
       </ul>
       <div className="columns">
-        {(["link", "taxonomy"] as const).map((view) => (
-          <section key={view} className={styles.keys}>
-            <KeyList title={t(view)} entries={KEYS[view].map(([keys, meaning]) => ({ keys, meaning: t(meaning) }))} />
-          </section>
-        ))}
+        <div className={styles.keys}>
+          {list("link")}
+          <SingleKeysSwitch />
+        </div>
+        <div className={styles.keys}>
+          {list("taxonomy")}
+          {list("everywhere")}
+        </div>
       </div>
     </Dialog>
   );

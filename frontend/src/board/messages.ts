@@ -105,6 +105,7 @@ export const { useT, t } = defineMessages({
     keyMove: "Previous or next chain",
     keyArticle: "Previous or next article",
     keySelect: "Previous or next concept",
+    everywhere: "In every view",
     keyUndo: "Undo, redo",
   },
   nl: {
@@ -212,6 +213,7 @@ export const { useT, t } = defineMessages({
     keyMove: "Vorige of volgende keten",
     keyArticle: "Vorig of volgend artikel",
     keySelect: "Vorig of volgend concept",
+    everywhere: "In elke weergave",
     keyUndo: "Ongedaan maken, opnieuw doen",
   },
 });

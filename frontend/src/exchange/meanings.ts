@@ -1,7 +1,7 @@
 import { defineMessages } from "../i18n/language";
 import type { Meaning } from "./mapping";
 
-export const { useT: useMeaningName } = defineMessages<Meaning>("meanings", {
+export const { useT: useMeaningName } = defineMessages<Meaning>({
   en: {
     event: "Event (its extent)",
     action: "Action",

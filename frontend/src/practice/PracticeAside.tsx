@@ -1,7 +1,7 @@
 import { useNavigate } from "react-router";
 
-import editor from "../editor/editor.module.css";
 import { type OpenDocument, whenSent } from "../editor/opening/document";
+import list from "../editor/panels/articles.module.css";
 import { Button } from "../ui/Button";
 import { useT } from "./messages";
 import { resultOf } from "./paths";
@@ -12,8 +12,8 @@ export function PracticeAside({ opened }: { opened: OpenDocument }) {
   const navigate = useNavigate();
   const compare = () => whenSent(opened).then(() => navigate(resultOf(opened.address.project, opened.about.number)));
   return (
-    <nav className={editor.articles} aria-label={t("practice")}>
-      <div className={editor.articlesHead} style={{ gap: "var(--space-3)" }}>
+    <nav className={list.articles} aria-label={t("practice")}>
+      <div className={list.articlesHead} style={{ gap: "var(--space-3)" }}>
         <span className="eyebrow">{t("practice")}</span>
         <p className="muted">{t("inEditor")}</p>
         <Button variant="primary" onClick={() => void compare()}>

@@ -1,8 +1,11 @@
 import { Fragment } from "react";
 
+import { Checkbox } from "./fields";
 import { Key } from "./Key";
 import styles from "./keyList.module.css";
 import { capOf } from "./keys";
+import { useT } from "./messages";
+import { areSingleKeysOn, switchSingleKeys } from "./singleKeys";
 
 type Props = { title: string; entries: readonly { keys: readonly string[]; meaning: string }[] };
 
@@ -24,5 +27,16 @@ export function KeyList({ title, entries }: Props) {
         ))}
       </dl>
     </>
+  );
+}
+
+export function SingleKeysSwitch() {
+  const t = useT();
+  return (
+    <Checkbox
+      label={t("singleKeys")}
+      defaultChecked={areSingleKeysOn()}
+      onChange={({ target }) => switchSingleKeys(target.checked)}
+    />
   );
 }

@@ -2,6 +2,7 @@ import { defineMessages } from "../i18n/language";
 
 export const { useT, t } = defineMessages({
   en: {
+    singleKeys: "Letters and digits work as keys",
     close: "Close",
     cancel: "Cancel",
     loading: "Loading…",
@@ -11,6 +12,7 @@ export const { useT, t } = defineMessages({
     unreachable: "The server cannot be reached.",
   },
   nl: {
+    singleKeys: "Letters en cijfers werken als sneltoets",
     close: "Sluiten",
     cancel: "Annuleren",
     loading: "Laden…",

@@ -37,7 +37,7 @@ export function showPieces(paragraph: HTMLElement, pieces: readonly HTMLElement[
   if (!paragraph.hasChildNodes()) return paragraph.append(...pieces);
   const startOf = (piece: Element) => Number(piece.getAttribute("data-start"));
   const wanted = new Map(pieces.map((piece) => [startOf(piece), piece]));
-  for (const old of [...paragraph.children]) {
+  for (const old of Array.from(paragraph.children)) {
     if (old.isEqualNode(wanted.get(startOf(old)) ?? null)) wanted.delete(startOf(old));
     else old.remove();
   }

@@ -1,22 +1,21 @@
 import { useEffect, useRef, useSyncExternalStore } from "react";
 import { Link } from "react-router";
 
-import { useFormat } from "../../i18n/format";
 import { useProject } from "../../shell/project";
 import { Key } from "../../ui/Key";
+import { Origin } from "../../ui/Origin";
 import { KEYS } from "../desk/commands";
 import { areFinished, layersOfPass, PASSES } from "../desk/passes";
-import styles from "../editor.module.css";
 import { useT } from "../messages";
 import { titleOf } from "../opening/document";
 import type { Neighbours } from "../opening/neighbours";
+import styles from "./articles.module.css";
 
 /** Rows this far from the open article wait until one gets there, which keeps a cluster of 500 quick. */
 const REACH = 40;
 
 export function ArticleList({ neighbours }: { neighbours: Neighbours }) {
   const t = useT();
-  const format = useFormat();
   const complexEvents = useProject().complex_events;
   const { opened, rows, place } = neighbours;
   const current = useRef<HTMLAnchorElement>(null);
@@ -52,7 +51,7 @@ export function ArticleList({ neighbours }: { neighbours: Neighbours }) {
                 onFocus={prefetch}
               >
                 <span className={styles.articleTitle}>{titleOf(row)}</span>
-                <small>{[row.source, format.date(row.published)].filter(Boolean).join(" · ")}</small>
+                <Origin article={row} />
                 <span
                   className={styles.progress}
                   role="img"

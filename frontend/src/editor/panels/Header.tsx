@@ -12,10 +12,10 @@ import { Key } from "../../ui/Key";
 import { useEditing } from "../context";
 import { KEYS } from "../desk/commands";
 import { areFinished, layersOfPass, PASSES } from "../desk/passes";
-import styles from "../editor.module.css";
 import { useT } from "../messages";
 import { titleOf } from "../opening/document";
 import type { Neighbours } from "../opening/neighbours";
+import styles from "./header.module.css";
 
 export function Header({ saving, neighbours }: { saving: Saving<unknown>; neighbours: Neighbours }) {
   const t = useT();

@@ -1,8 +1,6 @@
 import { useLanguage } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
-import { Checkbox } from "../../ui/fields";
-import { KeyList } from "../../ui/KeyList";
-import { areSingleKeysOn, switchSingleKeys } from "../../ui/singleKeys";
+import { KeyList, SingleKeysSwitch } from "../../ui/KeyList";
 import { useEditing } from "../context";
 import { COMMON_KEYS, type KeyHelp, KEYS_BY_PASS } from "../help/keys";
 import { RULES } from "../help/rules";
@@ -32,11 +30,7 @@ export function HelpDialog({ onClose }: { onClose: () => void }) {
         <div>
           <KeyList title={t("keysOfPass")} entries={inWords(KEYS_BY_PASS[pass])} />
           <KeyList title={t("keysEverywhere")} entries={inWords(COMMON_KEYS)} />
-          <Checkbox
-            label={t("singleKeys")}
-            defaultChecked={areSingleKeysOn()}
-            onChange={({ target }) => switchSingleKeys(target.checked)}
-          />
+          <SingleKeysSwitch />
         </div>
       </div>
     </Dialog>

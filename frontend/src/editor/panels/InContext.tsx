@@ -4,7 +4,7 @@ import { type Chain, type Item, wordsOf } from "../../annotation/chains";
 import { hull } from "../../annotation/span";
 import type { Text } from "../../annotation/text";
 import { chainTone } from "../article/marks";
-import styles from "./panels.module.css";
+import styles from "./chains.module.css";
 
 const BEFORE = 16;
 const AFTER = 60;

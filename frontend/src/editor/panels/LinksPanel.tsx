@@ -12,6 +12,7 @@ import { CANDIDATE_KEYS, candidates } from "../desk/candidates";
 import { RELATION_KEYS } from "../desk/commands";
 import { focusOnItem, linkTo, relationsOf } from "../desk/linking";
 import { useT } from "../messages";
+import chainStyles from "./chains.module.css";
 import { ChainNumber, InContext } from "./InContext";
 import { KeyButton } from "./KeyButton";
 import { MentionCard } from "./MentionCard";
@@ -126,8 +127,8 @@ type ListedProps = { text: Text; chain: Chain; name: string; verb: string | unde
 const ListedChain = memo(function ListedChain({ text, chain, name, verb }: ListedProps) {
   const t = useT();
   return (
-    <div className={styles.chain} role="group" aria-label={`${chain.number} ${name}`}>
-      <div className={styles.chainHead}>
+    <div className={chainStyles.chain} role="group" aria-label={`${chain.number} ${name}`}>
+      <div className={chainStyles.chainHead}>
         <ChainNumber chain={chain} />
         <strong>{name}</strong>
         {verb && (

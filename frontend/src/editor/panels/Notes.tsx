@@ -10,7 +10,8 @@ import { TextField } from "../../ui/fields";
 import { useEditing } from "../context";
 import { focusOn } from "../desk/view";
 import { useT } from "../messages";
-import styles from "./panels.module.css";
+import styles from "./notes.module.css";
+import panels from "./panels.module.css";
 
 /** The annotation's notes, each with a curator's answer if it has one. */
 export function Notes() {
@@ -27,7 +28,7 @@ export function Notes() {
   });
   if (notes.length === 0) return null;
   return (
-    <section className={styles.card} aria-label={t("notes")}>
+    <section className={panels.card} aria-label={t("notes")}>
       <span className="eyebrow">{t("notes")}</span>
       {notes.map((note) => {
         const { id, span, text } = note;
@@ -51,7 +52,7 @@ export function Notes() {
                 <strong>{reply.by}:</strong> {reply.text}
               </p>
             )}
-            <div className={styles.buttons} hidden={!desk.editable}>
+            <div className={panels.buttons} hidden={!desk.editable}>
               <Button small variant="quiet" onClick={() => setRewritten(note)}>
                 {t("rewrite")}
               </Button>

@@ -11,6 +11,7 @@ import { KEYS } from "../desk/commands";
 import { edit } from "../desk/desk";
 import { focusOnItem, splitOff } from "../desk/linking";
 import { useT } from "../messages";
+import chainStyles from "./chains.module.css";
 import { ConceptLine } from "./ConceptLine";
 import { ChainNumber, InContext } from "./InContext";
 import { KeyButton } from "./KeyButton";
@@ -49,7 +50,7 @@ export function OwnChain({ item }: { item: Item }) {
           </KeyButton>
         )}
       </div>
-      <div className={styles.chainHead}>
+      <div className={chainStyles.chainHead}>
         <ChainNumber chain={chain} />
         <h2>{quoteOf(text, item)}</h2>
       </div>
@@ -69,7 +70,7 @@ export function OwnChain({ item }: { item: Item }) {
         />
       )}
       {chain.members.length > 1 && (
-        <ul className={`${styles.rows} ${styles.members}`} aria-label={t("members")}>
+        <ul className={`${styles.rows} ${chainStyles.members}`} aria-label={t("members")}>
           {chain.members.map((member) => (
             <li key={member.id}>
               {editable && (

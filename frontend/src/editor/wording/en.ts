@@ -100,7 +100,6 @@ export const en = {
   selection: "Selection",
   sentence: "sentence {{number}}",
   shortSentence: "s. {{number}}",
-  singleKeys: "Letters and digits work as keys",
   splitOff_one: "Take this one out",
   splitOff_other: "Split off these {{count}}",
   suggested: "Suggestions",

@@ -100,7 +100,6 @@ export const nl = {
   selection: "Selectie",
   sentence: "zin {{number}}",
   shortSentence: "zin {{number}}",
-  singleKeys: "Letters en cijfers werken als sneltoets",
   splitOff_one: "Haal deze eruit",
   splitOff_other: "Splits deze {{count}} af",
   suggested: "Suggesties",
