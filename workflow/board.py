@@ -2,8 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 
 from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 from msgspec import Struct
 
 from corpus.lemmas import action_lemma
@@ -15,6 +18,7 @@ from workflow.store.loading import load_records, with_documents
 
 _REACH = 300
 _ARGUMENT_LENGTH = 120
+_MOST_KNOWN = 5_000
 
 
 class BoardChain(Struct, gc=False):
@@ -58,24 +62,37 @@ class BoardEvent:
     arguments: list[BoardArgument]
 
 
+class _Stamp(NamedTuple):
+    """One state of an annotation. After a backup is restored, only `at` tells it from an earlier one."""
+
+    annotation: int
+    version: int
+    at: datetime | None
+
+
+_known_chains: dict[_Stamp, list[BoardChain]] = {}
+
+
 def board_articles(documents: QuerySet[Document], annotator: User | None) -> list[BoardArticle]:
     """The oldest first, each with its chains in the order of the text. A reprint that was left alone is left out."""
     in_order = documents.order_by(F("published_on").asc(nulls_last=True), "pk")
     rows = list(in_order.values_list("pk", "key", "title", "source", "published", "duplicate_of"))
-    annotations = _annotations(documents, annotator)
-    fields = annotations.values_list("document", "pk", "version", "layers", "reopened")
-    by_document = {document: own for document, *own in fields}
-    chains = _chains(annotations)
+    annotations = _annotations(documents, annotator).annotate(at=Coalesce("changed_at", "batch__created_at"))
+    fields = annotations.values_list("document", "pk", "version", "at", "layers", "reopened")
+    states = {document: (_Stamp(*stamp), layers, reopened) for document, *stamp, layers, reopened in fields}
+    chains = _chains([stamp for stamp, _, _ in states.values()])
     keys = {row[1] for row in rows}
     articles = []
     for pk, key, title, source, published, original in rows:
-        annotation, version, layers, entries = by_document.get(pk, (0, 0, (), ()))
-        if original in keys and not version:
+        stamp, layers, entries = states.get(pk, (_Stamp(0, 0, None), (), ()))
+        if original in keys and not stamp.version:
             continue
         finished = "concepts" in layers
         reopened = [entry.item for entry in entries if entry.layer == "concepts"]
-        own_chains = list(chains[annotation].values())
-        articles.append(BoardArticle(pk, title or key, source, published, version, finished, reopened, own_chains))
+        own_chains = chains.get(stamp, [])
+        articles.append(
+            BoardArticle(pk, title or key, source, published, stamp.version, finished, reopened, own_chains)
+        )
     return articles
 
 
@@ -92,7 +109,19 @@ def _annotations(documents: QuerySet[Document], annotator: User | None) -> Query
     return models.Annotation.objects.filter(document__in=documents, annotator=annotator)
 
 
-def _chains(annotations: QuerySet[models.Annotation]) -> dict[int, dict[int | str, BoardChain]]:
+def _chains(stamps: list[_Stamp]) -> dict[_Stamp, list[BoardChain]]:
+    """Between two openings of a board few of its articles change, so only those are read again."""
+    if len(_known_chains) > _MOST_KNOWN:
+        _known_chains.clear()
+    known = {stamp: chains for stamp in stamps if (chains := _known_chains.get(stamp)) is not None}
+    unknown = [stamp for stamp in stamps if stamp not in known]
+    read = _read_chains([stamp.annotation for stamp in unknown])
+    fresh = {stamp: list(read[stamp.annotation].values()) for stamp in unknown}
+    _known_chains.update(fresh)
+    return known | fresh
+
+
+def _read_chains(annotations: list[int]) -> dict[int, dict[int | str, BoardChain]]:
     events = models.Event.objects.filter(annotation__in=annotations).order_by("annotation_id", "start", "-end")
     rows = events.values_list("annotation_id", "key", "in_chain__group_id", "in_chain__group__concept__key")
     chains: dict[int, dict[int | str, BoardChain]] = defaultdict(dict)

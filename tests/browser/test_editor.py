@@ -45,6 +45,17 @@ def test_the_page_brings_its_document_along_as_text_and_only_when_signed_in(open
     assert "politie" not in open_page(None).request.get(row["page"]).text()
 
 
+def test_a_long_article_is_all_there_and_opens_where_one_stopped(page, site):
+    text = "\n\n".join([TEXT] * 70 + ["De brug ging weer open."])
+    editor = OpenArticle.uploaded(page, site, MARKED | {"text": text}, "?pass=1")
+    assert editor.article.text_content() == text
+    editor.article.locator("p").last.scroll_into_view_if_needed()
+    editor.click("ging")
+    assert editor.saved().extents[-1] == "De brug ging weer open"
+    page.reload()
+    expect(editor.article.locator("[data-mark=wash]")).to_be_in_viewport()
+
+
 def test_a_full_event_by_hand_takes_eleven_gestures_and_moves_no_text(page, site):
     editor = OpenArticle.uploaded(page, site, {"text": TEXT}, "?pass=2")
     place = editor.rects("Zij vond hem")

@@ -26,6 +26,19 @@ def test_the_board_lists_articles_by_date_with_their_chains_and_concepts(import_
     ]
 
 
+def test_a_board_that_was_read_before_shows_the_steps_taken_since(import_records, client_as):
+    import_records(with_chains(FIRST, e2="Afsluiting"))
+    client = client_as("curator")
+    before = client.get(board_path()).json()
+    edit = {"version": before["version"], "key": "weg", "steps": [{"type": "delete_concept", "id": "Afsluiting"}]}
+    assert client.post(f"{board_path()}/edits", edit, format="json").status_code == 200
+    concepts = [
+        [chain["concept"] for chain in board["articles"][0]["chains"]]
+        for board in (before, client.get(board_path()).json())
+    ]
+    assert concepts == [[None, "Afsluiting"], [None, None]]
+
+
 def test_a_reprint_that_nobody_annotated_is_not_on_the_board(import_records, client_as):
     import_records(FIRST, {"id": "kopie", "text": FIRST["text"], "cluster": "brug", "duplicate_of": "a1"})
     assert [each["title"] for each in client_as("curator").get(board_path()).json()["articles"]] == [FIRST["title"]]

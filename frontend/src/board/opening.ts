@@ -10,6 +10,9 @@ import { applyEdit, type Board, type Step } from "./state";
 /** `name` tells this board from all others in the browser's storage. */
 export type Opened = { address: Address; name: string; outbox: Outbox<Board, Step> };
 
+/** The board is drawn first. The model reads the whole cluster, and on a laptop that takes a core from the page. */
+const REFRESH_AFTER_MS = 400;
+
 export function openingQuery(address: Address) {
   return queryOptions({
     queryKey: ["board", address],
@@ -37,7 +40,7 @@ async function open(asked: Address): Promise<Opened> {
   );
   // The board does without them if this fails.
   if (board.editable && board.content.concepts.length > 0)
-    askForSuggestions(address).then(refetchSuggestions, () => {});
+    setTimeout(() => askForSuggestions(address).then(refetchSuggestions, () => {}), REFRESH_AFTER_MS);
   return { address, name, outbox };
 }
 

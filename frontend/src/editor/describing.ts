@@ -35,9 +35,13 @@ export function quoteOf(text: Text, item: Item, longest?: number): string {
   return text.quote(wordsOf(item), longest);
 }
 
+function acceptedIn(step: Step): number {
+  return step.type === "together" ? step.steps.filter(({ type }) => type === "accept_suggestion").length : 0;
+}
+
 export function nameOfStep(step: Step): string {
   if (step.type === "together") {
-    const accepted = step.steps.filter(({ type }) => type === "accept_suggestion").length;
+    const accepted = acceptedIn(step);
     const main = step.steps.find(({ type }) => type === "attach_argument") ?? step.steps[0]!;
     return accepted > 1 ? t("acceptedMany", { count: accepted }) : nameOfStep(main);
   }
@@ -84,7 +88,7 @@ export function subjectOf(change: Change, state: Logged): { event: string | null
 export function describe(change: Change, { text, state }: { text: Text; state: Logged }): string {
   const source = original(change, state);
   const name = source.kind === "outside" ? nameOfOutside(source.step) : nameOfStep(source.step);
-  if (source.step.type === "restore") return name;
+  if (source.step.type === "restore" || acceptedIn(source.step) > 1) return name;
   const quotes = itemsNamed(source, state.record).map((item) => quoteOf(text, item, 50));
   const words =
     quotes.length > 0

@@ -99,7 +99,7 @@ export const en = {
   selectFirst: "Select the argument's words first.",
   selection: "Selection",
   sentence: "sentence {{number}}",
-  shortSentence: "s. {{number}}",
+  shortSentence: "s.\u00a0{{number}}",
   splitOff_one: "Take this one out",
   splitOff_other: "Split off these {{count}}",
   suggested: "Suggestions",

@@ -99,7 +99,7 @@ export const nl = {
   selectFirst: "Selecteer eerst de woorden van het argument.",
   selection: "Selectie",
   sentence: "zin {{number}}",
-  shortSentence: "zin {{number}}",
+  shortSentence: "zin\u00a0{{number}}",
   splitOff_one: "Haal deze eruit",
   splitOff_other: "Splits deze {{count}} af",
   suggested: "Suggesties",
