@@ -36,6 +36,11 @@ def to_set_properties(wanted: Event, present: Event, layers: Sequence[Layer]) ->
     return len(wrong) - len(usual) + bool(usual)
 
 
+def _has_other_label(wanted: Mention, present: Mention) -> bool:
+    """What a corpus leaves unset can be anything."""
+    return wanted.role not in (None, present.role) or wanted.subtype not in (None, present.subtype)
+
+
 def to_set_arguments(wanted: Sequence[Mention], present: Sequence[Mention]) -> int:
     """One with a wrong edge or label takes a click, and then a drag for each edge and a key for the label."""
     left, cost = list(present), 0
@@ -43,7 +48,7 @@ def to_set_arguments(wanted: Sequence[Mention], present: Sequence[Mention]) -> i
         overlapping = (other for other in left if other.span.overlaps(one.span))
         if other := min(overlapping, key=lambda other: to_move_edges(one, other), default=None):
             left.remove(other)
-            mending = to_move_edges(one, other) + ((one.role, one.subtype) != (other.role, other.subtype))
+            mending = to_move_edges(one, other) + _has_other_label(one, other)
             cost += mending and _CLICK + mending
         else:
             cost += _ARGUMENT

@@ -18,6 +18,8 @@ from workflow.suggestions import Proposal
 
 SPAN_LAYERS: tuple[Layer, ...] = ("extents", "actions", *PROPERTIES, "arguments")
 _FAINTEST_EVENT = 0.2
+# An argument takes one key to decide, and two or three gestures to add or remove. So a doubtful one comes by itself.
+_FAINTEST_ARGUMENT, _SURE_ARGUMENT = 0.4, 0.65
 
 
 def span_proposals(
@@ -66,8 +68,9 @@ class _Proposer:
             yield from self._single_arguments(event, arguments.get(event.id, []))
         added: set[str] = set()
         for event in new:
-            if _saves_gestures(self._extents[event.id], own := arguments.get(event.id, [])):
-                yield self._whole_event(event, own, added)
+            sure = [argument for argument in arguments.get(event.id, []) if argument.odds >= _SURE_ARGUMENT]
+            if _saves_gestures(self._extents[event.id], sure):
+                yield self._whole_event(event, sure, added)
 
     def _new_events(self, marked: Sequence[Event]) -> list[Event]:
         if "extents" not in self._layers:
@@ -99,7 +102,7 @@ class _Proposer:
             return {}
         if reopened := {each.item for each in self._record.reopened if each.layer == "arguments"}:
             events = [event for event in events if event.id in reopened or event.id not in self._marked]
-        return cast(ArgumentHead, self._model.head("arguments")).find(self._document, events)
+        return cast(ArgumentHead, self._model.head("arguments")).find(self._document, events, _FAINTEST_ARGUMENT)
 
     def _completion(self, event: Event) -> Iterator[Proposal]:
         """The action and the properties that a marked event lacks, together."""
@@ -115,7 +118,7 @@ class _Proposer:
                 continue
             mention = self._mention(argument)
             steps = (*self._adding(mention), AttachArgument(event.id, mention.id))
-            yield Proposal("arguments", steps, round(argument.score, 3), *self._needed([mention], event.id))
+            yield Proposal("arguments", steps, argument.score, *self._needed([mention], event.id))
 
     def _whole_event(self, event: Event, arguments: Sequence[Argument], added: set[str]) -> Proposal:
         """A new mention comes with the first event that has it, and with the others once it is there.

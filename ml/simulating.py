@@ -1,9 +1,9 @@
 """A simulated annotator, who reproduces finished annotation with or without suggestions and counts the gestures."""
 
-import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
@@ -62,6 +62,14 @@ def _event_by_hand(event: Event, gold: Record) -> int:
     return gestures.EXTENT + _mending(event, gold, Event(event.id, event.span), gold).total()
 
 
+def _marking_anew(event: Event, gold: Record, left: Costs) -> int:
+    """What an annotator may expect after a rejection. In a better extent, the rest is likely to be offered right."""
+    if not left["edges"]:
+        return _event_by_hand(event, gold)
+    arguments = max(gestures.DECISION * len(event.arguments), left["arguments"]) * ("arguments" in gold.layers)
+    return gestures.EXTENT + gestures.DECISION + left["properties"] + arguments
+
+
 def gestures_by_hand(gold: Record) -> int:
     return sum(_event_by_hand(event, gold) for event in gold.events)
 
@@ -76,9 +84,13 @@ class _Annotator:
         self._saved_at_once = 0
         self._decided: list[tuple[steps.RecordStep, ...]] = []
         self._gold_of: dict[str, Event] = {}
+        self._not_gone_back_to: set[str] = set()
 
     def annotate(self) -> Effort:
         self._decide_events()
+        # Shift+A leaves no time for fresh suggestions, so an argument that events share takes another in pass 3.
+        arguments = [name for event in self._record.events for name in event.arguments]
+        passes = 1 + (len(set(arguments)) < len(arguments))
         self._add_missed_events()
         for proposal in self._offered("actions", *PROPERTIES):
             self._take_if_it_helps(proposal)
@@ -87,8 +99,10 @@ class _Annotator:
         while proposals := self._offered("arguments"):
             self._take_if_it_helps(proposals[0])
         for name, wanted in self._gold_of.items():
-            self._costs += self._left(wanted, name, self._record)
-        saved = self._saved_at_once - gestures.to_accept_all(self._gold.text)
+            self._costs += (left := self._left(wanted, name, self._record))
+            if left["arguments"] and name in self._not_gone_back_to:
+                self._costs["going back"] += gestures.GOING_BACK
+        saved = self._saved_at_once - passes * gestures.to_accept_all(self._gold.text)
         return Effort(self._costs, self._costs.total() - max(saved, 0))
 
     def _offered(self, *layers: Layer) -> list[Proposal]:
@@ -124,12 +138,16 @@ class _Annotator:
             pairs = aligned(unmatched, [event]) or [(each, event) for each in unmatched if each.span == event.span]
             wanted = pairs[0][0] if pairs else None
             left = self._left(wanted, event.id, after) if wanted else Counter()
-            is_worthwhile = wanted is not None and left.total() <= _event_by_hand(wanted, self._gold)
+            # Edges and properties are mended on the spot, and actions and arguments in a later pass.
+            going_back = gestures.GOING_BACK * bool(left["actions"] or left["arguments"])
+            is_worthwhile = wanted is not None and left.total() + going_back <= _marking_anew(wanted, self._gold, left)
             self._decide(proposals[0], accept=is_worthwhile)
             if wanted and is_worthwhile:
                 self._gold_of[event.id] = wanted
-                # Edges and properties are mended on the spot, and actions and arguments in a later pass.
-                self._costs["going back"] += gestures.GOING_BACK * bool(left["actions"] or left["arguments"])
+                if left["actions"]:
+                    self._costs["going back"] += gestures.GOING_BACK
+                else:
+                    self._not_gone_back_to.add(event.id)
                 self._mend_all_but_arguments(event.id)
                 # With Shift+A its key is saved, unless a click has to bring it into focus for mending.
                 self._saved_at_once += gestures.DECISION * (not left["edges"] and not left["properties"])
@@ -160,38 +178,33 @@ def gestures_with_suggestions(model: Model, gold: Record) -> Effort:
     return _Annotator(model, gold).annotate()
 
 
-@dataclass(frozen=True)
-class Round:
-    """The gestures that one batch of documents takes, after `finished` others.
-
-    Batches differ, so `with_first` gives what this one takes with the heads of the first retraining.
-    """
+class Round(NamedTuple):
+    """The gestures that the held-out documents take, once the heads have learnt from `finished` others."""
 
     finished: int
     by_hand: int
-    with_starter: Effort
-    with_first: Effort
-    with_retrained: Effort
+    with_suggestions: Effort
 
 
-def simulate(reader: Reader, records: Sequence[Record], *, batch: int, seed: int = 0) -> Iterator[Round]:
-    """Goes through the records in order. After each batch the heads retrain, from the starter, on all that is done."""
+def simulate(
+    reader: Reader, records: Sequence[Record], *, batch: int, held_out: int | None = None, seed: int = 0
+) -> Iterator[Round]:
+    """Replays the last `held_out` records, by default a third: with the starter, and after each batch of the others.
+
+    Always the same ones, since documents differ more in difficulty than one model does from the next.
+    """
     gold = [replace(each, layers=tuple(_layers(each))) for each in records if {"extents", "actions"} & set(each.layers)]
     if not gold:
         raise UserError("no record has extents or actions among its finished layers, so there is nothing to replay")
-    starter = first = live = Model(reader)
+    if (held_out := held_out or ceil(len(gold) / 3)) > len(gold):
+        raise UserError(f"{held_out} records cannot be held out: only {len(gold)} have extents or actions finished")
+    others, replayed = gold[:-held_out], gold[-held_out:]
+    by_hand = sum(map(gestures_by_hand, replayed))
+    starter = live = Model(reader)
     with TemporaryDirectory() as scratch:
-        folder = Path(scratch, "live")
-        for done in range(0, len(gold), batch):
-            live = _retrained(starter, live, gold[:done], folder, seed)
-            if first is starter and live is not starter:
-                first = live = Model(reader, shutil.copytree(folder, Path(scratch, "first")))
-            ahead = gold[done : done + batch]
-            efforts = {
-                model: Effort.of_all([gestures_with_suggestions(model, one) for one in ahead])
-                for model in {starter, first, live}
-            }
-            yield Round(done, sum(map(gestures_by_hand, ahead)), efforts[starter], efforts[first], efforts[live])
+        for done in (*range(0, len(others), batch), len(others)):
+            live = _retrained(starter, live, others[:done], Path(scratch), seed)
+            yield Round(done, by_hand, Effort.of_all([gestures_with_suggestions(live, one) for one in replayed]))
 
 
 def _retrained(starter: Model, live: Model, finished: Sequence[Record], folder: Path, seed: int) -> Model:

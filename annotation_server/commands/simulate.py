@@ -7,26 +7,27 @@ import click
 from annotation_server.commands.model_options import FILE, configured_reader, download_encoder, seed_option
 from exchange.jsonl import read_records
 
-_COLUMNS = ("starter", "retrained once", "retrained", "with Shift+A")
+_ROW = "{:>8}{:>10}{:>17}{:>17}"
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=FILE)
 @click.option("--batch", default=10, show_default=True, type=click.IntRange(1), help="Documents between retrainings.")
+@click.option(
+    "--held-out", type=click.IntRange(1), help="Documents that are replayed and never learnt from.  [default: a third]"
+)
 @seed_option
-def command(files: tuple[Path, ...], batch: int, seed: int) -> None:
+def command(files: tuple[Path, ...], batch: int, held_out: int | None, seed: int) -> None:
     """Replay annotated records, and count the gestures that they take by hand and with suggestions."""
     records = list(chain.from_iterable(map(read_records, files)))
     Random(seed).shuffle(records)
     from ml.simulating import simulate
 
     download_encoder()
-    for each in simulate(configured_reader(), records, batch=batch, seed=seed):
-        if not each.finished:
-            click.echo(f"{'finished':>8}{'by hand':>10}" + "".join(f"{title:>15}" for title in _COLUMNS))
-        efforts = (each.with_starter, each.with_first, each.with_retrained)
-        totals = (*(effort.costs.total() for effort in efforts), each.with_retrained.at_once)
-        costs = (f"{cost} ({cost / max(each.by_hand, 1):.0%})" for cost in totals)
-        click.echo(f"{each.finished:>8}{each.by_hand:>10}" + "".join(f"{cost:>15}" for cost in costs))
-    if causes := each.with_retrained.costs.most_common():
-        click.echo("Last batch, retrained: " + ", ".join(f"{cause} {cost}" for cause, cost in causes))
+    for finished, by_hand, effort in simulate(configured_reader(), records, batch=batch, held_out=held_out, seed=seed):
+        if not finished:
+            click.echo(_ROW.format("finished", "by hand", "a key for each", "with Shift+A"))
+        costs = (f"{cost} ({cost / max(by_hand, 1):.0%})" for cost in (effort.costs.total(), effort.at_once))
+        click.echo(_ROW.format(finished, by_hand, *costs))
+    if causes := effort.costs.most_common():
+        click.echo("The last row by cause: " + ", ".join(f"{cause} {cost}" for cause, cost in causes))

@@ -1,4 +1,4 @@
-"""Training the grammar: the parser on UD Dutch, the kinds of nouns on word lists and corpora, eventness on ECB+."""
+"""Training the grammar: the parser on UD Dutch, and the kinds of nouns and eventness on word lists and corpora."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,6 +10,7 @@ from corpus.names.words import FIRST_NAMES
 from ml.core.documents import Document
 from ml.core.spans.locating import top_word
 from ml.core.spans.syntax.analysis import Sentence, parse, sentence_at, unparsed_sentences
+from ml.core.spans.syntax.eventness import Examples
 from ml.core.spans.syntax.kinds import listed_kind, name_vectors
 from ml.core.spans.syntax.lexicon import sections
 from ml.core.spans.syntax.parser import Parser
@@ -94,8 +95,16 @@ def kind_examples(sentences: Iterable[Sentence], kinds: Kinds) -> list[tuple[Ten
     return [each for found in by_lemma.values() for each in found[:: -(-len(found) // _MOST_OF_ONE_WORD)]]
 
 
-def action_examples(documents: Iterable[Document]) -> tuple[Tensor, Tensor]:
-    """The vectors of the words in sentences that have an action, and whether each is part of one."""
+def noun_examples(treebank: Sequence[Sentence]) -> Examples:
+    """The treebank's nouns by the word list. A verb that is used as a noun is an event, and a name is none."""
+    by_tag: dict[str, Kind] = {"VERB_AS_NOUN": "event", "PROPN": "other_name"}
+    kinds = {word: by_tag[word.tag] for sentence in treebank for word in sentence.words if word.tag in by_tag}
+    vectors, labels = zip(*kind_examples(treebank, kinds | listed_kinds(treebank, treebank)), strict=True)
+    return torch.stack(vectors), torch.tensor([label == "event" for label in labels])
+
+
+def action_examples(documents: Iterable[Document]) -> Examples:
+    """The words of the sentences that have an action."""
     vectors, is_action = [], []
     for document in documents:
         fragments = [fragment for event in document.record.events for fragment in event.action]

@@ -26,7 +26,7 @@ def by_the_guidelines(record: Record, sentences: Sequence[Sentence]) -> Record:
             span = sentence.stretch(*extent(word, sentence))
             action = fragments({part for part in action_words(word) if span.contains(part.span)})
             found = (
-                Argument(sentence.stretch(*argument_stretch(head, label.role, sentence)), label, 1)
+                Argument(sentence.stretch(*argument_stretch(head, label.role, sentence)), label)
                 for head, label in arguments(word).items()
             )
             name = free_id("e", span, events)
@@ -39,7 +39,7 @@ def subjects_and_objects(record: Record, sentences: Sequence[Sentence]) -> Recor
     events = []
     mentions = Mentions((), ())
     for verb in (word for sentence in sentences for word in sentence.words if word.tag in VERBS and is_verb(word)):
-        found = (Argument(_subtree(head), Label("nonhuman"), 1) for head in verb.dependents(*SUBJECTS, "obj"))
+        found = (Argument(_subtree(head), Label("nonhuman")) for head in verb.dependents(*SUBJECTS, "obj"))
         action = fragments([verb, *verb.dependents("compound:prt")])
         names = tuple(mentions.of(each).id for each in found)
         events.append(Event(f"e{verb.span.start}", hull(action), action, arguments=names))

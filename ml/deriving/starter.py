@@ -28,6 +28,7 @@ from ml.deriving.grammar import (
     gold_sentences,
     kind_examples,
     listed_kinds,
+    noun_examples,
     parsed_sentences,
 )
 from ml.deriving.labelling import by_the_guidelines, subjects_and_objects
@@ -99,8 +100,12 @@ def complete_grammar(parser: Parser, treebanks: Iterable[Treebank], reader: Read
         sentences += parsed
         kinds |= annotated_kinds(document, parsed)
     kinds |= listed_kinds(sentences, trees)
-    english = action_examples(reader.read_all(read_records(corpora / "ecbplus" / "train.jsonl")))
-    eventness = fit_eventness(*english, dutch=torch.cat([each.vectors for each in trees[::10]]), seed=_SEED)
+    english = (
+        (record for part in ("train", "dev") for record in read_records(corpora / corpus / f"{part}.jsonl"))
+        for corpus in ("ecbplus", "hieve")
+    )
+    teachers = [*(action_examples(reader.read_all(records)) for records in english), noun_examples(trees)]
+    eventness = fit_eventness(teachers, dutch=torch.cat([each.vectors for each in trees[::10]]), seed=_SEED)
     return Grammar(parser, fit_kinds(kind_examples(sentences, kinds), seed=_SEED), eventness)
 
 

@@ -75,6 +75,26 @@ def test_a_trained_head_learns_a_convention_that_the_guidelines_forbid(starter, 
     assert (event.span.of(raw.text), event.action[0].of(raw.text)) == ("De aannemer zegt", "zegt")
 
 
+def test_nested_extents_get_an_action_each(starter):
+    text = "Het was het ziekenhuis waar de dokters tevergeefs haar leven probeerden te redden."
+    inner = "tevergeefs haar leven probeerden te redden"
+    events = tuple(Event(words, span_of(text, words)) for words in (inner, f"waar de dokters {inner}"))
+    found = predict(starter, Record(text, layers=("extents",), events=events), "actions").events
+    assert [event.action[0].of(text) for event in found] == ["redden", "probeerden"]
+
+
+def test_a_habit_with_nouns_is_learnt_where_the_dev_data_shares_it(starter, tmp_path):
+    def articles(*owners):
+        marked = ("[{} *kocht* [een *huis*]=]=.", "[{} *zag* de botsing]=.", "[{} *kocht* een schuur]=.")
+        return [marked_up(sentence.format(owner)) for owner in owners for sentence in marked]
+
+    learn = articles("De bakker", "Een notaris", "De buurman", "Het echtpaar", "De trainer", "Een boer", "De arts")
+    train(starter.reader, ["extents"], learn, articles("De slager", "Een lerares"), tmp_path, start=starter)
+    raw = Record("De loodgieter kocht een huis. Zijn broer zag de botsing.")
+    found = [event.span.of(raw.text) for event in predict(Model(starter.reader, tmp_path), raw, "extents").events]
+    assert found == ["De loodgieter kocht een huis", "een huis", "Zijn broer zag de botsing"]
+
+
 def test_an_action_head_that_only_places_actions_better_inside_their_extents_may_go_live(starter, tmp_path):
     def articles(*things):
         return [marked_up(f"[De gemeente *moet* de {thing} *slopen*]=.") for thing in things]

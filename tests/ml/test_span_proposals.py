@@ -4,15 +4,20 @@ from dataclasses import replace
 
 import pytest
 
+from corpus.errors import UserError
 from corpus.record import LAYERS, PROPERTIES, Event, Mention, Record
 from corpus.validation import validate
+from ml.core.spans.arguments import Argument
+from ml.core.spans.guidelines.arguments import Label
 from ml.deriving.examples import marked_up
+from ml.deriving.openboek_events import read_events
 from ml.deriving.starter import dutch_clusters
 from ml.gestures import to_set_arguments
 from ml.proposing import span_proposals
 from ml.simulating import Effort, gestures_by_hand, gestures_with_suggestions, simulate
 from tests.ml.habits import reports
 from tests.records import span_of
+from tests.shared_data import SHARED, needs_shared
 from workflow.steps.apply import apply_step
 from workflow.steps.types import AddEvent, AddMention, AttachArgument, DeleteMention, UpdateEvent
 
@@ -70,6 +75,16 @@ def test_a_marked_action_is_offered_the_arguments_that_it_lacks_and_reuses_menti
     assert when.steps[0] == AddMention("t17-24", span_of(TEXT, "maandag"), "time", None, None)
 
 
+def test_a_doubtful_argument_is_offered_by_itself_once_its_event_is_accepted(starter, monkeypatch):
+    odds = {"De politie": 0.9, "maandag": 0.45}
+    found = [Argument(span_of(TEXT, words), Label("nonhuman", "nominal"), each) for words, each in odds.items()]
+    monkeypatch.setattr(starter.head("arguments"), "find", lambda _, events, least: {events[0].id: found})
+    record = accepted(Record(TEXT), span_proposals(starter, Record(TEXT), LAYERS)[0])
+    assert [mention.span.of(TEXT) for mention in record.mentions] == ["De politie"]
+    [single] = span_proposals(starter, record, ["arguments"])
+    assert single.steps[0].span.of(TEXT) == "maandag"
+
+
 def test_finished_layers_get_no_suggestions(starter):
     assert span_proposals(starter, Record(TEXT, layers=LAYERS), LAYERS) == []
 
@@ -113,6 +128,12 @@ def test_an_argument_with_a_wrong_edge_is_dragged_and_not_made_again():
     assert [to_set_arguments([wanted], [each]) for each in (wanted, short, other)] == [0, 2, 4]
 
 
+def test_a_label_that_the_corpus_leaves_unset_needs_no_mending():
+    labels = ((None, None), ("human", None), ("human", "per"), ("time", None))
+    present = Mention("m", FIRST, "human", "org")
+    assert [to_set_arguments([Mention("m", FIRST, *label)], [present]) for label in labels] == [0, 0, 2, 2]
+
+
 def test_suggestions_halve_the_gestures_on_held_out_articles(starter):
     articles = dutch_clusters(held_out=True)[::6]
     effort = Effort.of_all([gestures_with_suggestions(starter, each) for each in articles])
@@ -121,6 +142,26 @@ def test_suggestions_halve_the_gestures_on_held_out_articles(starter):
 
 def test_the_simulated_annotator_needs_fewer_gestures_once_the_heads_know_the_habit(starter):
     speakers = ("De wethouder", "Een getuige", "De politie", "Het parket", "De minister", "De trainer", "De buurman")
-    first, second = simulate(starter.reader, reports(*speakers), batch=20)
-    assert (first.with_retrained, second.with_first) == (first.with_starter, second.with_retrained)
-    assert (second.by_hand, second.with_starter.costs.total(), second.with_retrained.costs.total()) == (24, 16, 8)
+    rounds = simulate(starter.reader, reports(*speakers), batch=20, held_out=8)
+    assert [(done, by_hand, effort.costs.total()) for done, by_hand, effort in rounds] == [(0, 24, 16), (20, 24, 8)]
+
+
+def test_no_more_records_can_be_held_out_than_there_are(starter):
+    with pytest.raises(UserError, match="5 records cannot be held out: only 4"):
+        next(simulate(starter.reader, reports("De wethouder"), batch=1, held_out=5))
+
+
+def test_an_event_whose_edge_and_action_are_both_wrong_is_marked_anew_where_that_is_less_work(starter):
+    gold = replace(marked_up("[De douane *hield* twee vrachtwagens]= tegen."), layers=("extents", "actions", "realis"))
+    assert gestures_with_suggestions(starter, gold).costs == {"rejecting": 1, "missed events": 1, "accepting": 1}
+
+
+@needs_shared
+def test_openboek_can_be_replayed_with_its_arguments():
+    records = list(read_events(SHARED / "corpora/openboek"))
+    for record in records:
+        validate(record)
+    first = records[0]
+    subject = next(each for each in first.mentions if each.id in first.events[0].arguments)
+    assert (first.events[0].span.of(first.text), subject.span.of(first.text)) == ("nam", "Sherlock Holmes")
+    assert subject.role == "human"

@@ -1,21 +1,22 @@
 """The action head: the action of a marked extent or, in a text without extents, every action."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import replace
 
 from corpus.record import Event, Layer, Record, Span
 from ml.core.documents import Document
 from ml.core.spans.anchors import ANCHOR_TASK, AnchoringHead, anchor_lessons, verdicts_of
-from ml.core.spans.guidelines.verbs import action_words
+from ml.core.spans.guidelines.verbs import action_words, is_verb
 from ml.core.spans.items import by_model, free_id, hull, without_events
 from ml.core.spans.locating import Place, anchor_of
 from ml.core.spans.questions import ADVICE, Asking, Lesson, Question, Task
+from ml.core.spans.shapes import Numbers
 from ml.core.spans.syntax.analysis import Sentence, analyse
 from ml.core.spans.syntax.tree import Word
 
 Action = tuple[Span, ...]
-# F1 is highest when all is kept that is likelier than half that F1.
-_THRESHOLD = 0.4
+# F1 is highest when all is kept that is likelier than half that F1. A near miss can still overlap, so a little less.
+_THRESHOLD = 0.35
 _TOP = ADVICE // 2
 
 
@@ -26,6 +27,14 @@ def _choice(event: Event, sentences: Sequence[Sentence]) -> Asking | None:
     words, verdicts = sentence.within(event.span), verdicts_of(sentence)
     advice = tuple(verdicts[word.index] + _TOP * (word is top.word) for word in words)
     return Asking(sentence, Question("choice", top.word.index, words[0].index, advice))
+
+
+def _likeliest(asking: Asking, answer: Numbers, taken: Container[Word]) -> tuple[Word, float]:
+    """Where that is another event's action, a verb that is still free: [hij probeert [de zaak te redden]]."""
+    odds = dict(zip(asking.candidates, answer[:, 0].tolist(), strict=True))
+    if (best := max(odds, key=odds.__getitem__)) in taken:
+        best = max((word for word in odds if is_verb(word) and word not in taken), key=odds.__getitem__, default=best)
+    return best, odds[best]
 
 
 def _parts(place: Place, extent: Span | None = None) -> Asking:
@@ -96,15 +105,18 @@ class ActionHead(AnchoringHead):
     def find(self, document: Document, events: Sequence[Event]) -> dict[str, tuple[Action, float]]:
         """By event id, the action inside its extent. An extent without a word in it has none."""
         sentences = analyse(document)
-        asked = [(event, asking) for event in events if (asking := _choice(event, sentences))]
-        answers = self.answer([asking for _, asking in asked])
-        parts = [
-            _parts(Place(asking.sentence, asking.candidates[int(answer.argmax())]), event.span)
-            for (event, asking), answer in zip(asked, answers, strict=True)
-        ]
+        outer_first = sorted(events, key=lambda event: event.span.start - event.span.end)
+        asked = [(event, asking) for event in outer_first if (asking := _choice(event, sentences))]
+        taken = {at.word for event in document.record.events if event.action and (at := anchor_of(event, sentences))}
+        parts, scores = [], []
+        for (event, asking), answer in zip(asked, self.answer([asking for _, asking in asked]), strict=True):
+            word, score = _likeliest(asking, answer, taken)
+            taken.add(word)
+            parts.append(_parts(Place(asking.sentence, word), event.span))
+            scores.append(score)
         return {
-            event.id: (_clipped(action, event.span), float(answer.max()))
-            for (event, _), action, answer in zip(asked, self._complete(parts), answers, strict=True)
+            event.id: (_clipped(action, event.span), score)
+            for (event, _), action, score in zip(asked, self._complete(parts), scores, strict=True)
         }
 
     def predict(self, document: Document) -> Record:

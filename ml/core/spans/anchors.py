@@ -1,24 +1,27 @@
 """Finding the words that carry events. The extent head and the action head each do so, by their own lights."""
 
 from collections.abc import Iterator, Sequence
-from typing import Self
+from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
 from scipy.special import expit, logit
 
-from corpus.progress import Progress
 from corpus.record import Event
-from ml.core.documents import Document
 from ml.core.spans.answering import AnsweringHead
 from ml.core.spans.guidelines.extents import EVENTS, verdicts
 from ml.core.spans.locating import Place, anchor_of
 from ml.core.spans.questions import Asking, Lesson, Question, Task
-from ml.core.spans.syntax.analysis import Sentence, analyse, once_per_sentence
+from ml.core.spans.shapes import Numbers
+from ml.core.spans.sheets import PRIOR_FEATURES, Page, Sheet
+from ml.core.spans.syntax.analysis import Sentence, once_per_sentence
+from ml.core.spans.voting import fitted_votes, surprise
 
 ANCHOR_TASK = {"anchor": Task(2, {int(verdict): 1 for verdict in EVENTS})}
-# Annotators differ most on which nouns are events. The dev data may tilt that, but not overrule the training data.
-_LEANINGS = np.linspace(-1.25, 1.25, 11)
-_DOUBT = 8
+_STIFFNESS, _STIFFNESS_ON_NOUNS = 4, 400
+_MIXES = (0, 0.25, 0.5, 0.75, 1)
+_LEANINGS = [step / 2 for step in range(-5, 6)]
 
 verdicts_of = once_per_sentence(verdicts)
 
@@ -30,6 +33,14 @@ def _asking(sentence: Sentence) -> Asking:
 def anchor_lessons(events: Sequence[Event], sentences: Sequence[Sentence]) -> Iterator[Lesson]:
     anchors = {place.word for event in events if (place := anchor_of(event, sentences))}
     return (Lesson.of_selection(_asking(sentence), anchors) for sentence in sentences)
+
+
+def _stiff_on_nouns(voters: csr_array, is_noun: NDArray[np.bool_]) -> Numbers:
+    """The more of a feature's words are nouns, the stiffer."""
+    on_nouns, on_all = (np.bincount(each.indices, minlength=voters.shape[1]) for each in (voters[is_noun], voters))
+    stiffness = _STIFFNESS + _STIFFNESS_ON_NOUNS * on_nouns / on_all.clip(min=1)
+    stiffness[PRIOR_FEATURES] = 1
+    return stiffness.astype(np.float32)
 
 
 class AnchoringHead(AnsweringHead):
@@ -47,18 +58,28 @@ class AnchoringHead(AnsweringHead):
             found |= {Place(sentence, word): score for word, score in scores if score >= threshold}
         return found
 
-    @classmethod
-    def fit(
-        cls, train: Sequence[Document], dev: Sequence[Document], *, start: Self | None, seed: int, progress: Progress
-    ) -> Self:
-        head = super().fit(train, dev, start=start, seed=seed, progress=progress)
-        odds, marked = [], 0
-        for document in dev:
-            sentences = analyse(document)
-            odds += [logit(score) for place, score in head.find_anchors(sentences, 0).items() if place.word.is_noun]
-            marked += sum(at.word.is_noun for event in document.record.events if (at := anchor_of(event, sentences)))
-        if odds:
-            # The likeliest leaning expects as many as were marked, less what a small dev set may be off by.
-            expected = expit(np.add.outer(_LEANINGS, odds)).sum(1)
-            head.settings["noun_leaning"] = float(_LEANINGS[abs(expected + _DOUBT * _LEANINGS - marked).argmin()])
-        return head
+    def _learn_votes(self, task: str, train: Sheet, dev: Sequence[Page]) -> None:
+        """Which nouns one topic or annotator marks can say less about the next than the grammar's eventness does.
+
+        So a second fit is wary of all else about a noun. The dev data sets the mix of the two, and the leaning.
+        """
+        scorer = self._scorer(task)
+        before = scorer.table
+        super()._learn_votes(task, train, dev)
+        if task not in ANCHOR_TASK or not dev:
+            return
+        check = Sheet(dev)
+        rows, dev_rows = train.rows[task], check.rows[task]
+        voters, dev_voters = train.voters(rows), check.voters(dev_rows)
+        free, wary = scorer.table, fitted_votes(before, voters, rows, _stiff_on_nouns(voters, train.is_noun(rows)))
+        tables = {mix: wary + mix * (free - wary) for mix in _MIXES}
+        logits = {mix: dev_voters @ table for mix, table in tables.items()}
+        nouns = np.outer(check.is_noun(dev_rows), (0, 1)).astype(np.float32)
+        mix, leaning = min(
+            product(_MIXES, sorted(_LEANINGS, key=abs)),
+            key=lambda pair: surprise(logits[pair[0]] + pair[1] * nouns, dev_rows)[0],
+        )
+        scorer.table = tables[mix]
+        # On how many nouns are events, the dev data has a say in proportion to its size.
+        share = len(dev_rows.cells) / (len(dev_rows.cells) + len(rows.cells))
+        self.settings["noun_leaning"] = round(leaning * share, 2)

@@ -58,9 +58,9 @@ class _Scorer(nn.Module):
     def table(self) -> Numbers:
         return np.concatenate([self.votes.numpy(), self.habits.numpy()])
 
-    def learn_votes(self, sheet: Sheet, rows: Rows) -> None:
-        table = torch.from_numpy(fitted_votes(self.table, sheet.voters(rows), rows))
-        self.votes, self.habits = (part.clone() for part in table.split([FEATURES, HABITS]))
+    @table.setter
+    def table(self, table: Numbers) -> None:
+        self.votes, self.habits = (part.clone() for part in torch.from_numpy(table).split([FEATURES, HABITS]))
 
     def forward(self, words: Tensor, rows: Rows) -> Tensor:
         candidates, pivots = torch.from_numpy(rows.candidates), torch.from_numpy(rows.pivots)
@@ -149,20 +149,24 @@ class AnsweringHead(Head):
         cls, train: Sequence[Document], dev: Sequence[Document], *, start: Self | None, seed: int, progress: Progress
     ) -> Self:
         require_examples(sum(map(cls.count_examples, train)), cls.layer, cls.examples_are)
-        pages = cls._pages(train, part_of(progress, 0, 0.3))
+        pages = cls._pages(train, part_of(progress, 0, 0.25))
         torch.manual_seed(seed)
         head = cls(pages[0].sentence.vectors.shape[1], habits=True)
         if start:
             head.load_state_dict(head.state_dict() | start.state_dict())
         else:
             head.projection.calibrate(torch.cat([page.sentence.vectors for page in pages[:: len(pages) // 500 + 1]]))
-        sheet = Sheet(pages)
-        for number, (task, rows) in enumerate(sheet.rows.items()):
-            progress(0.3 + 0.25 * number / len(sheet.rows))
-            head._scorer(task).learn_votes(sheet, rows)
-        head._learn_corrections(pages, seed, part_of(progress, 0.55, 0.4))
-        head._set_gains(cls._pages(dev, part_of(progress, 0.95, 0.05)))
+        sheet, dev_pages = Sheet(pages), cls._pages(dev, part_of(progress, 0.25, 0.05))
+        for number, task in enumerate(sheet.rows):
+            progress(0.3 + 0.3 * number / len(sheet.rows))
+            head._learn_votes(task, sheet, dev_pages)
+        head._learn_corrections(pages, seed, part_of(progress, 0.6, 0.4))
+        head._set_gains(dev_pages)
         return head
+
+    def _learn_votes(self, task: str, train: Sheet, dev: Sequence[Page]) -> None:
+        scorer, rows = self._scorer(task), train.rows[task]
+        scorer.table = fitted_votes(scorer.table, train.voters(rows), rows)
 
     def _learn_corrections(self, pages: Sequence[Page], seed: int, progress: Progress) -> None:
         def loss(batch: Sequence[Page]) -> Tensor:

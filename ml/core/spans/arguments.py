@@ -12,8 +12,9 @@ from ml.core.documents import Document
 from ml.core.spans.answering import AnsweringHead
 from ml.core.spans.guidelines.arguments import Label, argument_stretch, arguments
 from ml.core.spans.items import free_id, without_arguments
-from ml.core.spans.locating import EDGE_TASKS, Place, Reach, anchor_of, edge_questions, find_spans, top_word
+from ml.core.spans.locating import Place, anchor_of, top_word
 from ml.core.spans.questions import Asking, Lesson, Question, Task
+from ml.core.spans.reaching import EDGE_TASKS, Reach, edge_questions, find_spans
 from ml.core.spans.syntax.analysis import Sentence, analyse, once_per_sentence
 from ml.core.spans.syntax.tree import Word
 
@@ -24,9 +25,16 @@ _CLASSES = {label: number for number, label in enumerate(_LABELS, 1)}
 
 
 class Argument(NamedTuple):
+    """`odds` is the probability that its head word is an argument, and `fit` that the span then has the right edges."""
+
     span: Span
     label: Label
-    score: float
+    odds: float = 1
+    fit: float = 1
+
+    @property
+    def score(self) -> float:
+        return round(self.odds * self.fit, 3)
 
 
 @once_per_sentence
@@ -82,13 +90,13 @@ class ArgumentHead(AnsweringHead):
     def clear(cls, record: Record, layers: Collection[Layer]) -> Record:
         return without_arguments(record, layers)
 
-    def find(self, document: Document, events: Sequence[Event]) -> dict[str, list[Argument]]:
+    def find(self, document: Document, events: Sequence[Event], threshold: float = 0.5) -> dict[str, list[Argument]]:
         """By event id, in the order of the text. They can lie outside the event's span, though not its sentence."""
         sentences = analyse(document)
         places = [(event, place) for event in events if (place := anchor_of(event, sentences))]
         heads: list[tuple[Event, Place, Label, float]] = []
         for (event, place), answer in zip(places, self.answer([_roles(place) for _, place in places]), strict=True):
-            for index in np.flatnonzero(1 - answer[:, 0] >= 0.5):
+            for index in np.flatnonzero(1 - answer[:, 0] >= threshold):
                 label = _LABELS[int(answer[index, 1:].argmax())]
                 heads.append((event, Place(place.sentence, place.sentence.words[index]), label, 1 - answer[index, 0]))
         spans = find_spans(self, [_reach(place, label.role) for _, place, label, _ in heads])
@@ -96,7 +104,7 @@ class ArgumentHead(AnsweringHead):
         for (event, _, label, odds), (span, fit) in sorted(zip(heads, spans, strict=True), key=lambda x: -x[0][3]):
             others = (*event.action, *(other.span for other in found[event.id]))
             if span != event.span and not any(span.overlaps(other) for other in others):
-                found[event.id].append(Argument(span, label, float(odds) * fit))
+                found[event.id].append(Argument(span, label, float(odds), fit))
         return {name: sorted(own) for name, own in found.items()}
 
     def predict(self, document: Document) -> Record:
@@ -122,10 +130,10 @@ class Mentions:
         self._events = {event.span: event.id for event in events}
 
     def of(self, argument: Argument) -> Mention:
-        span, (role, subtype), score = argument
+        span, (role, subtype) = argument.span, argument.label
         if (span, role) not in self._by_place:
             name = free_id(role[0], span, self.by_id)
             event = self._events.get(span) if role == "nonhuman" else None
-            mention = Mention(name, span, role, subtype, event, "model", round(score, 3))
+            mention = Mention(name, span, role, subtype, event, "model", argument.score)
             self.by_id[name] = self._by_place[span, role] = mention
         return self._by_place[span, role]

@@ -11,8 +11,9 @@ from ml.core.spans.anchors import ANCHOR_TASK, AnchoringHead, anchor_lessons
 from ml.core.spans.guidelines.extents import extent
 from ml.core.spans.guidelines.verbs import action_words, is_verb
 from ml.core.spans.items import free_id, hull, without_events
-from ml.core.spans.locating import EDGE_TASKS, Place, Reach, anchor_of, edge_questions, find_spans
+from ml.core.spans.locating import Place, anchor_of
 from ml.core.spans.questions import Lesson, Question
+from ml.core.spans.reaching import EDGE_TASKS, Reach, edge_questions, find_spans
 from ml.core.spans.syntax.analysis import Sentence, analyse, once_per_sentence
 from ml.core.spans.syntax.tree import Word
 

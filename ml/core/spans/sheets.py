@@ -21,6 +21,8 @@ FEATURES = PAIR_FEATURES + WORD_FEATURES
 _HASH_BITS, _MIXER = 15, np.uint64(0x9E3779B97F4A7C15)
 _EVENTNESS = 2
 HABITS = 2**_HASH_BITS + _EVENTNESS
+# What the guidelines and the grammar make of a word, as against what a head picks up about it.
+PRIOR_FEATURES = [*range(ADVICE), *range(FEATURES, FEATURES + _EVENTNESS)]
 
 
 class Rows(NamedTuple):
@@ -100,6 +102,9 @@ class Sheet:
             parts = [pages[number].rows[task] for number in numbers]
             rows = self.rows[task] = Rows(*map(np.concatenate, zip(*parts, strict=True)))
             rows.cells[:, :2] += starts[numbers].repeat([len(part.cells) for part in parts])[:, None]
+
+    def is_noun(self, rows: Rows) -> NDArray[np.bool_]:
+        return np.array(Traits(*self._traits[rows.candidates].T).is_noun, dtype=bool)
 
     def voters(self, rows: Rows) -> csr_array:
         """[rows, FEATURES + HABITS]: what the tree and the guidelines say, and then the words themselves."""

@@ -37,12 +37,16 @@ def surprise(logits: Numbers, rows: Rows) -> tuple[float, Numbers]:
     return -float(np.log(of_right).sum(dtype=np.float64)), gradient.reshape(logits.shape)
 
 
-def fitted_votes(before: Numbers, voters: csr_array, rows: Rows) -> Numbers:
-    """The likeliest votes near those from before, so a feature that the data barely has keeps its weight."""
+def fitted_votes(before: Numbers, voters: csr_array, rows: Rows, stiffness: Numbers | int = 1) -> Numbers:
+    """The likeliest votes near those from before, so a feature that the data barely has keeps its weight.
+
+    `stiffness` multiplies, for each feature, what it costs to move its votes.
+    """
     counts = np.bincount(voters.indices, minlength=len(before))
     seen = np.flatnonzero(counts)
+    stiff = np.broadcast_to(np.float32(stiffness), len(before))[seen, None]
     # In these units common and rare features are about as steep, and L-BFGS needs a third of the steps.
-    units = (1 / np.sqrt(1 + counts[seen, None] / 100)).astype(np.float32)
+    units = (1 / np.sqrt(stiff + counts[seen, None] / 100)).astype(np.float32)
     start, own = voters @ before, voters[:, seen]
 
     def moved(point: Numbers) -> Numbers:
@@ -51,8 +55,8 @@ def fitted_votes(before: Numbers, voters: csr_array, rows: Rows) -> Numbers:
     def cost(point: Numbers) -> tuple[float, Numbers]:
         move = moved(point)
         loss, gradient = surprise(start + own @ move, rows)
-        slope = (own.T @ gradient + 2 * _INERTIA * move) * units
-        return loss + _INERTIA * float(np.square(move).sum()), slope.ravel().astype(np.float64)
+        slope = (own.T @ gradient + 2 * _INERTIA * stiff * move) * units
+        return loss + _INERTIA * float((stiff * np.square(move)).sum()), slope.ravel().astype(np.float64)
 
     options = {"maxiter": _STEPS, "maxcor": 5}
     best = minimize(cost, np.zeros(before[seen].size), jac=True, method="L-BFGS-B", options=options).x

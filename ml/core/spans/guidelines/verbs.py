@@ -25,6 +25,8 @@ _STATES_WITH = {"gaan": "om", "draaien": "om", "getuigen": "van", "maken": "zorg
 _CLOSING_MARKS = frozenset("\"'”’»")
 _POINTERS = word_set("dat dit het wat zo niets iets")
 _SPEECH_ONLY_WITH_A_CLAUSE = word_set("stellen aangeven betogen opmerken uitleggen toelichten")
+_ASKING = word_set("vragen afvragen")
+_TO_WHAT_WAS_SAID = word_set("eraan hieraan daaraan")
 _LOOSE_PARTICLES = (PARTICLES | {"vandoor", "onderuit", "overboord"}) - word_set("verder waar goed samen thuis")
 # Verbs that say too little without one of these words (example 13).
 _LIGHT_VERBS = {
@@ -145,11 +147,21 @@ def _is_state(verb: Word) -> bool:
     lemma = verb_lemma(verb)
     if _completions(verb):
         return False
-    if _STATES_WITH.get(lemma) in _prepositions(verb) | verb.forms("obj") and not verb.dependents("aux:pass"):
+    if _STATES_WITH.get(lemma) in _prepositions(verb) | verb.forms("obj", "xcomp") and not verb.dependents("aux:pass"):
+        return True
+    if _shows(verb):
         return True
     if lemma in _ACTIONS_WITH_OBJECT and (verb.tag == "PARTICIPLE" or verb.dependents("obj")):
         return bool(verb.dependents("xcomp", "ccomp")) or (lemma, verb.tag) == ("vormen", "FINITE")
     return in_class(verb, "state") or (_base(verb) in _POSTURES and lemma not in _SET_IN_MOTION)
+
+
+def _shows(verb: Word) -> bool:
+    """As in "De peiling laat zien dat" and "Op de beelden is te zien dat"."""
+    clause = clause_of(verb)
+    words = {word.lemma for word in clause} | verb.forms("compound:prt")
+    is_visible = words == {"zien"} and "te" in verb.forms("mark") and bool(verb.forms("cop", "aux") & TO_BE)
+    return (words == {"laten", "zien"} or is_visible) and bool(clause_dependents(verb, "ccomp", "csubj"))
 
 
 def _reports(verb: Word, sentence: Sentence) -> bool:
@@ -158,6 +170,10 @@ def _reports(verb: Word, sentence: Sentence) -> bool:
     lets_know = verb.lemma == "laten" and "weten" in verb.forms("xcomp", "compound:prt")
     points_back = bool(_POINTERS & verb.forms("obj", "advmod", *SUBJECTS)) or verb.relation == "parataxis"
     told = verb.dependents("ccomp", "csubj", "xcomp", *(() if verb.dependents("obj") else ("parataxis",)))
+    if verb_lemma(verb) in _ASKING:
+        return bool(verb.dependents("ccomp")) or any("of" in child.forms("mark") for child in verb.children)
+    if verb.lemma == "voegen" and verb.forms("obl", "obl:arg", "advmod", "compound:prt") & _TO_WHAT_WAS_SAID:
+        return not verb.dependents("obj") and not verb.dependents("aux:pass")
     if in_class(verb, "speech"):
         if verb.lemma == "melden" and "zich" in verb.forms("expl:pv", "obj"):
             return False
