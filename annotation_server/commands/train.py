@@ -70,6 +70,7 @@ def command(
         )
     for layer, card in result.cards.items():
         verdict = "" if card.beats_baseline else ", so it will suggest nothing"
-        click.echo(f"{layer}: {card.score} on dev against a trivial baseline of {card.baseline}{verdict}")
+        scored = f"{card.score} on dev against a trivial baseline of {card.baseline or 0.0}"
+        click.echo(f"{layer}: {'the dev data has nothing to score' if card.score is None else scored}{verdict}")
     for reason in result.skipped.values():
         click.echo(f"Not trained: {reason}", err=True)
