@@ -79,7 +79,9 @@ def board_articles(documents: QuerySet[Document], annotator: User | None) -> lis
     rows = list(in_order.values_list("pk", "key", "title", "source", "published", "duplicate_of"))
     annotations = _annotations(documents, annotator).annotate(at=Coalesce("changed_at", "batch__created_at"))
     fields = annotations.values_list("document", "pk", "version", "at", "layers", "reopened")
-    states = {document: (_Stamp(pk, version, at), *rest) for document, pk, version, at, *rest in fields}
+    states = {
+        document: (_Stamp(pk, version, at), layers, reopened) for document, pk, version, at, layers, reopened in fields
+    }
     chains = _chains([stamp for stamp, _, _ in states.values()])
     keys = {row[1] for row in rows}
     articles = []
