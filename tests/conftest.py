@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from rest_framework.test import APIClient
@@ -11,6 +12,21 @@ from exchange.exporting import project_records
 from exchange.importing.files import import_path
 from exchange.jsonl import write_lines
 from exchange.sources import ReadOptions
+from tests.live import SQLITE, samenloop
+
+
+@pytest.fixture(scope="session")
+def new_home(tmp_path_factory):
+    """`new_home(folder)` makes that a SAMENLOOP_HOME with an empty database: a copy, since migrating takes seconds."""
+    samenloop("migrate", home=(migrated := tmp_path_factory.mktemp("migrated")), **SQLITE)
+    return lambda folder: shutil.copytree(migrated, folder, dirs_exist_ok=True)
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    from tests.ml.tiny_encoder import save_random_encoder
+
+    return save_random_encoder(tmp_path_factory.mktemp("tiny-encoder"))
 
 
 @pytest.fixture
@@ -33,6 +49,16 @@ def client_as(project):
         return client
 
     return make
+
+
+@pytest.fixture
+def admin(client_as):
+    return client_as("admin")
+
+
+@pytest.fixture
+def curator(client_as):
+    return client_as("curator")
 
 
 @pytest.fixture

@@ -2,6 +2,8 @@
 
 from uuid import uuid4
 
+from tests.api import ok
+
 
 class Editor:
     """Edits whatever is at `href`: an annotation or a knowledge base."""
@@ -10,23 +12,17 @@ class Editor:
         self.client, self.href = client, href
 
     def read(self, path=""):
-        response = self.client.get(self.href + path)
-        assert response.status_code == 200, response.content
-        return response.json()
+        return ok(self.client.get(self.href + path))
 
     def send(self, *steps, key=None, version=None):
         version = self.read("/history")["version"] if version is None else version
         return self.client.post(f"{self.href}/edits", {"version": version, "key": key or uuid4().hex, "steps": steps})
 
     def do(self, *steps, **options):
-        response = self.send(*steps, **options)
-        assert response.status_code == 200, response.content
-        return response.json()["version"]
+        return ok(self.send(*steps, **options))["version"]
 
     def refusal(self, *steps):
-        response = self.send(*steps)
-        assert response.status_code == 400, response.content
-        return response.json()["detail"]
+        return ok(self.send(*steps), 400)["detail"]
 
 
 def editors(client, project="nieuws"):

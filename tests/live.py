@@ -7,13 +7,14 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import httpx
 
 PASSWORD = "wachtwoord-voor-tests"
+SQLITE = {"DATABASE_URL": "", "REDIS_URL": ""}
 
 
 def samenloop(*arguments, home, stdin=None, check=True, **environment):
@@ -42,6 +43,7 @@ class Server:
     home: Path
     environment: dict
     process: subprocess.Popen
+    clients: ExitStack = field(default_factory=ExitStack)
 
     def run(self, *arguments, **options):
         return samenloop(*arguments, home=self.home, **options, **self.environment)
@@ -50,7 +52,9 @@ class Server:
         """Returns an API client with the user's token. The password is `PASSWORD`."""
         self.run("user", "add", name, "--project", project, "--role", role, "--password-stdin", stdin=PASSWORD)
         token = self.run("token", name).stdout.strip()
-        return httpx.Client(base_url=self.url, headers={"Authorization": f"Token {token}"}, timeout=60)
+        client = httpx.Client(base_url=self.url, headers={"Authorization": f"Token {token}"}, timeout=60)
+        self.clients.callback(client.close)
+        return client
 
     def finish(self, client, started, seconds=600):
         """Waits for the job that a call has started."""
@@ -86,7 +90,7 @@ def _descendants(pid):
 @contextmanager
 def running_server(home, *arguments, **environment):
     """On SQLite and the folder broker, unless `environment` says otherwise."""
-    environment = {"DATABASE_URL": "", "REDIS_URL": ""} | environment
+    environment = SQLITE | environment
     with subprocess.Popen(
         [sys.executable, "-m", "annotation_server", "up", "--port", "0", *arguments],
         env=os.environ | {"SAMENLOOP_HOME": str(home)} | environment,
@@ -96,6 +100,8 @@ def running_server(home, *arguments, **environment):
         try:
             url = re.search(r"http://\S+", process.stdout.readline())[0]
             assert httpx.get(f"{url}/health", timeout=120).status_code == 200
-            yield Server(url, home, environment, process)
+            # The web server does not stop while a client keeps its connection open.
+            with ExitStack() as clients:
+                yield Server(url, home, environment, process, clients)
         finally:
             process.send_signal(signal.SIGINT)

@@ -4,8 +4,8 @@ import pytest
 
 from corpus.models import Job
 from tests.agreement.versions import CLOSING, CLOSURE, CONCEPTS, HINDERING, demo_versions, meaning, sequel, version
+from tests.api import API, ok
 from tests.editing import Editor, editors, step
-from tests.team.helpers import API, ok
 from tests.workers import run_waiting_jobs
 from workflow.adjudication import concepts, service
 from workflow.adjudication.merging import merge

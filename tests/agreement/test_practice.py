@@ -3,15 +3,11 @@ import pytest
 from corpus.models import Document, Project
 from ml.learning.material import records_to_learn_from
 from tests.agreement.versions import CLOSING, CLOSURE, sequel, version
+from tests.api import API, ok
 from tests.editing import Editor, step
-from tests.team.helpers import API, assign, ok, visible
+from tests.team.helpers import assign, visible
 from workflow.people.members import may_set_password
 from workflow.practice import remove_orphaned_copies
-
-
-@pytest.fixture
-def curator(client_as):
-    return client_as("curator")
 
 
 @pytest.fixture

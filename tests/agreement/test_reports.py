@@ -3,11 +3,10 @@ import io
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from annotation_server.commands import agreement
 from tests.agreement.versions import CLOSING, CLOSURE, HINDERING, demo_versions, sequel, version
-from tests.team.helpers import API, ok
+from tests.api import API, ok
+from tests.commands import run_command
 from tests.workers import run_waiting_jobs
 from workflow.agreement import service
 
@@ -17,10 +16,9 @@ def reader(client_as):
     return client_as("reader")
 
 
-def test_the_command_and_the_api_give_the_same_pairs(import_records, reader, monkeypatch):
+def test_the_command_and_the_api_give_the_same_pairs(import_records, reader):
     import_records(version("daan"), version("noor"), sequel("daan"), sequel("noor", "kort"))
-    monkeypatch.setattr(agreement, "prepare_database", lambda: None)
-    printed = json.loads(CliRunner().invoke(agreement.command, ["--project", "nieuws", "--json"]).stdout)
+    printed = json.loads(run_command("agreement", "--project", "nieuws", "--json").stdout)
     (pair,) = printed["pairs"]
     assert pair["annotators"] == ["daan", "noor"]
     assert (pair["layers"]["event_coreference"]["conll_f1"], pair["layers"]["concepts"]["muc_f1"]) == (100, 66.6667)

@@ -1,5 +1,7 @@
 """The team's pages, as an admin and a newcomer use them."""
 
+from uuid import uuid4
+
 from playwright.sync_api import expect
 
 from tests.live import PASSWORD
@@ -30,3 +32,10 @@ def hand_out(page, site, percent_twice):
     page.get_by_label("Done twice").fill(str(percent_twice))
     page.get_by_role("button", name="Hand out", exact=True).click()
     expect(page.get_by_role("table", name="Assignments")).to_be_visible()
+
+
+def save(page, href, *steps):
+    """As the editor and the board do, in this person's own session. Their gestures have tests of their own."""
+    token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "samenloop_csrf")
+    edit = {"version": page.request.get(f"{href}/history").json()["version"], "key": uuid4().hex, "steps": steps}
+    assert page.request.post(f"{href}/edits", data=edit, headers={"X-CSRFToken": token}).ok

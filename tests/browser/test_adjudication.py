@@ -1,19 +1,10 @@
-from uuid import uuid4
-
 from playwright.sync_api import expect
 
 from corpus.record import LAYERS
 from tests.agreement.versions import CLOSING, CLOSURE, HINDERING, SEQUEL, TEXT, event
 from tests.browser.site import Gestures, assert_accessible
-from tests.browser.team_pages import hand_out, invite, join
+from tests.browser.team_pages import hand_out, invite, join, save
 from tests.editing import step
-
-
-def save(page, href, *steps):
-    """As the editor and the board do, in this person's own session. Their gestures have tests of their own."""
-    token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "samenloop_csrf")
-    edit = {"version": page.request.get(f"{href}/history").json()["version"], "key": uuid4().hex, "steps": steps}
-    assert page.request.post(f"{href}/edits", data=edit, headers={"X-CSRFToken": token}).ok
 
 
 def annotate(page, site, rows, *, sentiment, sequels_concept):

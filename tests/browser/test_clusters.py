@@ -14,7 +14,7 @@ def said(page, text):
     expect(page.locator(".toast", has_text=text)).to_be_visible()
 
 
-def test_from_upload_to_an_approved_pruned_cluster(site, page, tmp_path):
+def test_an_upload_becomes_a_pruned_and_approved_cluster(site, page, tmp_path):
     (tmp_path / "nieuws.jsonl").write_text("\n".join(map(json.dumps, NEWS.values())))
     page.goto(site.path)
     page.get_by_role("link", name="Import", exact=True).first.click()
@@ -91,7 +91,7 @@ def test_a_move_that_unlinks_concepts_asks_first_and_can_be_undone(site, open_pa
     assert site.client.get(linked["href"]).json()["concepts"][0]["label"] == "Brand bij Rubbex"
 
 
-def test_split_and_merge_by_keyboard(site, page):
+def test_clusters_are_split_and_merged_by_keyboard(site, page):
     first, *_ = site.upload(*(record | {"cluster": "alles"} for key, record in NEWS.items() if key[0] in "to"))
     page.goto(f"{site.path}/clusters/{first['cluster_number']}")
     expect(headlines(page).first).to_be_focused()

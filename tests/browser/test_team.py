@@ -2,19 +2,12 @@ from playwright.sync_api import expect
 
 from corpus.record import LAYERS
 from tests.browser.site import assert_accessible
-from tests.browser.team_pages import hand_out, invite, join
+from tests.browser.team_pages import hand_out, invite, join, save
 from tests.editing import step
 from tests.live import PASSWORD
 from tests.records import bridge
 
 RAW = {"id": "a1", "title": "Brug dicht", "cluster": "brug", "text": bridge()["text"]}
-
-
-def edit(page, href, *steps):
-    """Through the API, as whoever is signed in on the page."""
-    csrf = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "samenloop_csrf")
-    body = {"version": page.request.get(href).json()["version"], "key": "test", "steps": steps}
-    expect(page.request.post(f"{href}/edits", data=body, headers={"X-CSRFToken": csrf})).to_be_ok()
 
 
 def button(page, name):
@@ -36,7 +29,7 @@ def test_work_goes_from_an_invitation_to_an_annotator_and_back(site, page, open_
     expect(page.get_by_label("Blind: brug, lotte")).to_be_checked()
     lotte.reload()
     expect(lotte.get_by_role("link", name="Continue")).to_have_attribute("href", f"{document['page']}?annotator=lotte")
-    edit(lotte, document["href"], step("set_note", id="n1", text="Is dit een event?", span=[37, 50]))
+    save(lotte, document["href"], step("set_note", id="n1", text="Is dit een event?", span=[37, 50]))
     button(lotte, "Finish").click()
     button(lotte, "Finish anyway").click()
     expect(button(lotte, "Reopen")).to_be_visible()
@@ -65,7 +58,7 @@ def test_the_dashboard_says_when_there_is_nothing_and_charts_what_there_is(site,
     page.goto(f"{site.path}/dashboard")
     expect(page.locator("section", has_text="Event chains")).to_contain_text("Nothing to measure yet")
     (document,) = site.upload(bridge(events=events, event_chains=[{"events": ["e1", "e2"]}]))
-    edit(page, document["href"], step("finish_layers", layers=LAYERS))
+    save(page, document["href"], step("finish_layers", layers=LAYERS))
     dutch = open_page(locale="nl-BE", color_scheme="dark")
     dutch.goto(f"{site.path}/dashboard")
     expect(dutch.get_by_role("row", name="5 Concepten")).to_contain_text("1 / 1")
@@ -75,7 +68,7 @@ def test_the_dashboard_says_when_there_is_nothing_and_charts_what_there_is(site,
     assert_accessible(dutch)
 
 
-def test_a_reset_link_a_new_password_and_a_token(site, page, open_page):
+def test_a_member_sets_a_password_by_a_reset_link_changes_it_and_revokes_a_token(site, page, open_page):
     guest = open_page(None)
     join(guest, invite(page, site, "reader"), "marit")
     page.reload()

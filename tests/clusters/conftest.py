@@ -4,8 +4,8 @@ import pytest
 
 from clusters.models import ClusterMember
 from corpus.models import Document
+from tests.api import API, finished, ok
 from tests.clusters.news import NEWS
-from tests.workers import run_waiting_jobs
 
 
 class Admin:
@@ -15,18 +15,13 @@ class Admin:
         self.client = client
 
     def get(self, path="", **query):
-        response = self.client.get(f"/api/v1/projects/nieuws/clusters{path}", query)
-        assert response.status_code == 200, response.content
-        return response.json()
+        return ok(self.client.get(f"{API}/clusters{path}", query))
 
     def post(self, path, body=None):
-        return self.client.post(f"/api/v1/projects/nieuws/clusters/{path}", body)
+        return self.client.post(f"{API}/clusters/{path}", body)
 
     def job(self, path, body=None):
-        started = self.post(path, body)
-        assert started.status_code == 202, started.content
-        run_waiting_jobs("cluster", "cluster_trial", "cluster_offers")
-        return self.client.get(f"/api/v1/jobs/{started.json()['job']}").json()
+        return finished(self.client, self.post(path, body))
 
     def build(self, *, replace=False, trial=False, **settings):
         return self.job("builds", {"settings": settings, "replace": replace, "trial": trial})
@@ -34,9 +29,7 @@ class Admin:
     def edit(self, kind, *keys, confirm=False, status=200, **step):
         if keys:
             step["documents"] = [Document.objects.get(key=key).pk for key in keys]
-        response = self.post("edits", {"step": {"type": kind, **step}, "confirm": confirm})
-        assert response.status_code == status, response.content
-        return response.json()
+        return ok(self.post("edits", {"step": {"type": kind, **step}, "confirm": confirm}), status)
 
     def undo(self, edited):
         return self.post(f"edits/{edited['change']}/undo")

@@ -1,12 +1,10 @@
-import json
-
 import pytest
 
 from clusters.models import Cluster
 from corpus.jobs import cancel
 from corpus.models import Document, Job
 from tests.clusters.news import NEWS, STORIES
-from tests.live import samenloop
+from tests.commands import run_command
 from workflow import cluster_building
 
 TIELEN, OOSTERZELE, PROCES = STORIES
@@ -149,9 +147,7 @@ def test_only_an_admin_builds_and_prunes(client_as):
         assert client_as("curator").post(f"/api/v1/projects/nieuws/clusters/{path}", {}).status_code == 403
 
 
-def test_the_command_clusters_and_explains(tmp_path):
-    (tmp_path / "nieuws.jsonl").write_text("\n".join(map(json.dumps, NEWS.values())))
-    samenloop("import", tmp_path / "nieuws.jsonl", "--project", "p", home=tmp_path, DATABASE_URL="")
-    said = samenloop("cluster", "--project", "p", "--seed", 3, home=tmp_path, DATABASE_URL="").stdout
+def test_the_command_clusters_and_explains(archive):
+    said = run_command("cluster", "--project", "nieuws", "--seed", 3).stdout
     assert "3 clusters hold 11 of the 14 articles" in said
     assert "1 without names to match on (such as weer)" in said

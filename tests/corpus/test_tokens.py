@@ -1,10 +1,7 @@
 import pytest
 
-from corpus.lemmas import action_lemma, lemma
-from corpus.quotations import find_quotations
 from corpus.record import Span
 from corpus.tokens import fold, tokenize
-from tests.records import span_of
 
 
 @pytest.mark.parametrize(
@@ -28,44 +25,3 @@ def test_tokens_of_a_stretch_keep_the_offsets_of_the_text():
 
 def test_spellings_of_one_word_fold_together():
     assert fold("Cafe\u0301\u00adbaas") == fold("CAFÉBAAS") == "cafébaas"
-
-
-@pytest.mark.parametrize(
-    ("text", "fragments", "expected"),
-    [
-        ("De hond viel de postbode aan.", ["viel", "aan"], "aanvallen"),
-        ("De postbode is aangevallen.", ["aangevallen"], "aanvallen"),
-        ("Toen de hond hem aanviel", ["aanviel"], "aanvallen"),
-        ("Hij dreigde aan te vallen.", ["aan te vallen"], "aanvallen"),
-        ("De finale vond zondag plaats.", ["vond", "plaats"], "plaatsvinden"),
-        ("Hij verzette zich.", ["verzette zich"], "verzetten"),
-        ("Zij ging in beroep.", ["ging in beroep"], "gaan in beroep"),
-        ("Na de Arrestaties", ["de Arrestaties"], "arrestatie"),
-        ("De bus reed door.", ["reed", "door"], "doorrijden"),
-        ("Nou ...", ["..."], ""),
-    ],
-)
-def test_an_action_has_one_lemma_however_it_is_split(text, fragments, expected):
-    assert action_lemma(text, [span_of(text, fragment) for fragment in fragments]) == expected
-
-
-def test_english_words_get_english_lemmas():
-    assert (lemma("Arrested", "en"), lemma("sloot", "nl")) == ("arrest", "sluiten")
-
-
-@pytest.mark.parametrize(
-    "marked",
-    [
-        '<"Ik ga. Nu."> Hij zei: <"Blijf">.',
-        "<‘Zo’n feest zie je ’s avonds nooit’>, zei Thomas’ moeder.",
-        "<„Het is ‘klaar’ nu”>, zei ze.",
-        "<,, Dit verzin je niet. ''> De zaal lachte.",
-        "Ze vond het <‘heel erg‘> en ging.",
-        "In de jaren '90 reed hij 's nachts in oma's auto.",
-        'Een "vergeten teken.\n\nDe rest is <"gewoon">.',
-        '<"Eerste alinea.>\n\n<"Tweede alinea.">',
-    ],
-)
-def test_quotations_are_told_from_apostrophes(marked):
-    text = marked.replace("<", "").replace(">", "")
-    assert [span.of(text) for span in find_quotations(text)] == [part.split(">")[0] for part in marked.split("<")[1:]]

@@ -119,12 +119,10 @@ def try_damaged(name, seed):
     }
     (victim,) = chance.choices(list(files), [len(each) for each in files.values()])
     files[victim] = damaged(files[victim], chance)
-    start = time.process_time()
     try:
         records, said = read(files)
     except UserError as refusal:
         records, said = [], str(refusal)
-    assert time.process_time() - start < SLOW_SECONDS
     assert not contains_nul([[*map(record_to_json, records)], said])
     return bool(records)
 
@@ -134,7 +132,9 @@ if __name__ == "__main__":
         start, first, readable = time.process_time(), random.randrange(10**9), 0
         for tried in count(1):
             try:
+                before = time.process_time()
                 readable += try_damaged(name, first + tried)
+                assert time.process_time() - before < SLOW_SECONDS, "slow"
             except Exception as error:
                 print(f"try_damaged({name!r}, {first + tried}): {error!r:.200}", flush=True)
             if time.process_time() - start > float(sys.argv[1]):

@@ -13,11 +13,10 @@ from rdflib import SKOS, Graph
 from corpus.record import Event, Record, Span
 from corpus.record_json import record_from_json
 from exchange.writing import write_file
+from tests.api import API, finished
 from tests.exchange.files import write
 from tests.records import bridge, span_of
-from tests.workers import run_waiting_jobs
 
-API = "/api/v1/projects/nieuws"
 TEXT = "Een schip ramde de brug. Het regende hard. De politie sloot de brug af. Die sluiting duurt."
 
 
@@ -145,7 +144,7 @@ def work(import_records):
     ],
 )
 def test_an_export_is_filtered_by_cluster_annotator_and_finished_layer(query, ids, work, client_as):
-    content = b"".join(client_as("reader").get(f"{API}/export/jsonl?{query}").streaming_content)
+    content = client_as("reader").get(f"{API}/export/jsonl?{query}").getvalue()
     assert [json.loads(line)["id"] for line in content.splitlines()] == ids.split()
 
 
@@ -157,11 +156,8 @@ def test_a_filter_that_names_nothing_is_refused(query, status, work, client_as):
 
 
 def test_a_cluster_is_exported_together_whatever_the_order_of_its_documents(work, client_as):
-    content = b"".join(
-        client_as("reader")
-        .get(f"{API}/export/conll2012-clusters?annotator=noor&annotator=daan&chains=events")
-        .streaming_content
-    )
+    query = "annotator=noor&annotator=daan&chains=events"
+    content = client_as("reader").get(f"{API}/export/conll2012-clusters?{query}").getvalue()
     names = [line.split()[2] for line in content.decode().splitlines() if line.startswith("#begin")]
     assert sorted(names) == ["(brug@daan);", "(brug@noor);", "(storm);"]
     assert content.count(b"\t(") == 3
@@ -169,11 +165,10 @@ def test_a_cluster_is_exported_together_whatever_the_order_of_its_documents(work
 
 def test_a_prepared_export_reports_its_losses_and_is_only_its_askers(work, client_as):
     noor = client_as("annotator", "noor")
-    job = noor.post(f"{API}/exports", {"format": "corefud"}).json()["job"]
-    run_waiting_jobs("export")
-    result = noor.get(f"/api/v1/jobs/{job}").json()["result"]
+    done = finished(noor, noor.post(f"{API}/exports", {"format": "corefud"}))
+    job, result = done["id"], done["result"]
     assert (result["records"], {each["reason"]: each["count"] for each in result["losses"]}["arguments"]) == (2, 4)
-    assert b"".join(noor.get(f"{API}/exports/{job}").streaming_content).count(b"# newdoc") == 2
+    assert noor.get(f"{API}/exports/{job}").getvalue().count(b"# newdoc") == 2
     assert client_as("annotator", "daan").get(f"{API}/exports/{job}").status_code == 404
 
 

@@ -3,31 +3,18 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from annotation_server.commands import import_files
 from corpus.errors import UserError
 from corpus.models import Project
 from corpus.record_json import record_from_json
+from tests.api import API, finished, upload
+from tests.commands import run_command
 from tests.exchange.files import write
 from tests.records import bridge
-from tests.workers import run_waiting_jobs
 
-API = "/api/v1/projects/nieuws"
 BRAT = {"a.txt": b"De politie sloot de brug af.", "a.ann": b"T1\tFeit 0 27\tDe politie sloot de brug af\n"}
 RULES = {"rules": [{"layer": "Feit", "to": "event"}]}
-
-
-def finished(client, started):
-    assert started.status_code == 202, started.content
-    run_waiting_jobs("import", "import_preview")
-    return client.get(f"/api/v1/jobs/{started.json()['job']}").json()
-
-
-def upload(client, files, **fields):
-    files = [SimpleUploadedFile(*each) for each in files.items()]
-    return finished(client, client.post(f"{API}/imports", {"file": files, **fields}, "multipart"))
 
 
 def test_a_preview_stores_nothing_and_its_files_can_be_imported_with_a_mapping(client_as, exported):
@@ -87,21 +74,15 @@ def test_one_name_is_refused_for_an_archive_with_several_annotators(import_file,
         import_file(tmp_path / "beide.zip", annotator="piet")
 
 
-def test_the_command_shows_saves_and_takes_a_mapping(project, exported, tmp_path, monkeypatch):
-    def samenloop(*arguments):
-        result = CliRunner().invoke(import_files.command, [*map(str, (*files, *arguments))], catch_exceptions=False)
-        assert result.exit_code == 0, result.output
-        return result.output
-
-    monkeypatch.setattr(import_files, "prepare_database", lambda: None)
+def test_the_command_shows_saves_and_takes_a_mapping(project, exported, tmp_path):
     files, saved = [tmp_path / name for name in BRAT], tmp_path / "mapping.json"
     for file in files:
         file.write_bytes(BRAT[file.name])
-    said = samenloop("--project", "nieuw", "--dry-run", "--save-mapping", saved)
+    said = run_command("import", *files, "--project", "nieuw", "--dry-run", "--save-mapping", saved).output
     assert "Feit 1 → not mapped" in " ".join(said.split())
     assert json.loads(saved.read_text())["rules"] == [{"layer": "Feit", "to": None}]
     assert not Project.objects.filter(name="nieuw").exists()
 
     saved.write_text(saved.read_text().replace('"to":null', '"to":"event"'), "utf-8-sig")  # As Notepad may.
-    assert samenloop("--project", "nieuws", "--mapping", saved).count("Added") == 1
+    assert run_command("import", *files, "--project", "nieuws", "--mapping", saved).output.count("Added") == 1
     assert len(exported()[0]["events"]) == 1

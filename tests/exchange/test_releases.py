@@ -10,11 +10,10 @@ import pytest
 
 from clusters.models import Cluster, ClusterMember
 from corpus.models import Document
+from tests.api import API, finished
 from tests.exchange.files import read
 from tests.records import bridge
-from tests.workers import run_waiting_jobs
 
-API = "/api/v1/projects/nieuws"
 SPLITS = ("train", "dev", "test")
 WORDS = [
     "schip",
@@ -55,21 +54,14 @@ class Download:
 
 
 @pytest.fixture
-def curator(client_as):
-    return client_as("curator")
-
-
-@pytest.fixture
 def download(curator):
-    return lambda name: Download(b"".join(curator.get(f"{API}/releases/{name}/download").streaming_content))
+    return lambda name: Download(curator.get(f"{API}/releases/{name}/download").getvalue())
 
 
 @pytest.fixture
 def release(curator, download):
     def make(name="v1", layers=("extents", "actions"), **more):
-        started = curator.post(f"{API}/releases", {"name": name, "layers": layers, **more})
-        run_waiting_jobs("release")
-        job = curator.get(f"/api/v1/jobs/{started.json()['job']}").json()
+        job = finished(curator, curator.post(f"{API}/releases", {"name": name, "layers": layers, **more}))
         return download(name) if job["state"] == "done" else job["error"]
 
     return make

@@ -4,13 +4,12 @@ import json
 import re
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from corpus.errors import UserError
 from exchange.jsonl import read_records
+from tests.api import upload
 from tests.exchange.files import actions, chains, mapping, meaning, read, words
 from tests.shared_data import SHARED, needs_shared
-from tests.workers import run_waiting_jobs
 
 pytestmark = needs_shared
 FORMATS, INPUTS, CORPORA = SHARED / "formats", SHARED / "inputs", SHARED / "corpora"
@@ -30,10 +29,7 @@ SLOTS = mapping(
 @pytest.mark.parametrize("name", EXPECTED)
 def test_an_input_gives_its_expected_result(name, way, import_file, client_as, exported):
     if way == "upload":
-        client, file = client_as("admin"), SimpleUploadedFile(name, (INPUTS / name).read_bytes())
-        job = client.post("/api/v1/projects/nieuws/imports", {"file": file}, "multipart").json()["job"]
-        run_waiting_jobs("import")
-        error = client.get(f"/api/v1/jobs/{job}").json()["error"]
+        error = upload(client_as("admin"), {name: (INPUTS / name).read_bytes()})["error"]
     else:
         try:
             import_file(INPUTS / name)
@@ -138,21 +134,22 @@ def test_one_article_has_the_same_chains_in_three_formats():
     assert len(unspaced("tsv")) == 11
 
 
-def test_brat_events_equivalences_and_fragments():
+def test_brat_gives_its_events_notes_equivalences_and_fragments():
     (intro, relations, attributes, broken), _ = read(FORMATS / "brat")
-    assert (actions(intro), len(intro.events[0].arguments), intro.notes) == ([["moving"]], 4, intro.notes[:1])
+    assert (actions(intro), len(intro.events[0].arguments)) == ([["moving"]], 4)
+    assert [note.text for note in intro.notes] == ["100000000 USD"]
     assert chains(relations) == [["Joanne Rowling", "Jo Rowling", "J. K. Rowling"]]
     assert "merge" in words(attributes, [each for each in attributes.mentions if each.event])
     assert actions(broken)[1] == ["is", "n"]
 
 
-def test_a_project_with_frames_in_a_nested_zip():
+def test_frames_in_a_nested_zip_become_events_with_arguments():
     rules = mapping({"SemPred": "action", "SemArg": "mention"})
     (record,), _ = read(FORMATS / "project-export/2021-frame-slots-nested-zip.zip", mapping=rules)
     assert (record.annotator, actions(record), len(record.events[0].arguments)) == ("admin", [["asked"]], 4)
 
 
-def test_a_project_with_links_to_a_knowledge_base():
+def test_links_to_a_knowledge_base_become_concepts():
     path = FORMATS / "project-export/inception-2019-kb-concept-linking.zip"
     (linked, raw), _ = read(path, mapping=mapping({"NamedEntity": "event"}))
     labels = {concept.id: concept.label for concept in linked.concepts}
@@ -160,7 +157,7 @@ def test_a_project_with_links_to_a_knowledge_base():
     assert "http://mbugert.de/pets#lailaps" in {chain.concept for chain in linked.event_chains}
 
 
-def test_a_project_in_which_only_the_curated_file_has_annotations():
+def test_a_project_with_only_curated_annotations_gives_only_that_version():
     (record,), _ = read(FORMATS / "project-export/webanno-3.6.1-curated.zip", mapping=mapping({"Chunk": "mention"}))
     assert (record.annotator, words(record, record.mentions)) == ("curated", ["This"])
 

@@ -9,10 +9,3 @@ from ml.reading import make_reader
 def starter(tmp_path_factory):
     """The starter model on the real encoder."""
     return Model(make_reader(encoder=encoder_name(), home=tmp_path_factory.mktemp("encodings")))
-
-
-@pytest.fixture(scope="session")
-def tiny_encoder(tmp_path_factory):
-    from tests.ml.tiny_encoder import save_random_encoder
-
-    return save_random_encoder(tmp_path_factory.mktemp("tiny-encoder"))

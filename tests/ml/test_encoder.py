@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from itertools import pairwise
 
 import pytest
@@ -88,33 +86,3 @@ def test_an_encoder_on_disk_makes_no_request(tiny_encoder, monkeypatch):
     monkeypatch.setattr(download, "try_to_load_from_cache", lambda name, file: f"{tiny_encoder}/{file}")
     monkeypatch.setattr(download, "list_repo_files", lambda name: pytest.fail("asked the hub"))
     assert len(exact("someone/encoder").encode(SHORT).states)
-
-
-def test_a_download_reports_its_progress_and_a_failed_one_names_the_encoder(tmp_path, monkeypatch):
-    def hub(name, file, tqdm_class=None):
-        if name == "someone/absent":
-            raise OSError("no route")
-        if tqdm_class:
-            with tqdm_class(total=4, initial=0, unit="B") as bar:
-                bar.update(1)
-                bar.update(3)
-        return str(tmp_path / file)
-
-    monkeypatch.setattr(download, "list_repo_files", lambda name: ["config.json", "model.safetensors"])
-    monkeypatch.setattr(download, "hf_hub_download", hub)
-    shares = []
-    assert download.fetch("someone/encoder", shares.append) == tmp_path
-    assert shares == [0.25, 1]
-    with pytest.raises(UserError, match=r"someone/absent.*no route"):
-        download.fetch("someone/absent")
-
-
-@pytest.mark.encoder
-def test_a_copy_of_the_default_encoder_in_a_folder_is_known_by_its_name():
-    assert Encoder(str(download.fetch("FacebookAI/xlm-roberta-base"))).name == "FacebookAI/xlm-roberta-base"
-
-
-def test_the_networks_import_without_the_servers_libraries():
-    blocked = "import sys; sys.modules.update(dict.fromkeys(['django', 'spacy', 'simplemma', 'msgspec']))"
-    heads = "from ml.core import model, registry, training; [registry.head_type(each) for each in registry.ENTRIES]"
-    subprocess.run([sys.executable, "-c", f"{blocked}; {heads}"], check=True)

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from corpus.job_running import run_job
 from corpus.models import Job
 from events.models import Annotation
 from ml.learning import retraining
 from ml.learning.material import records_to_learn_from
+from tests.api import finished
+from tests.commands import run_command
 from tests.editing import editors, step
-from tests.live import samenloop
 from tests.ml.habits import PLACES, article, habit_of
 from tests.records import bridge
 from tests.workers import run_waiting_jobs
@@ -18,15 +18,8 @@ from tests.workers import run_waiting_jobs
 MODELS = "/api/v1/projects/nieuws/models"
 
 
-@pytest.fixture
-def admin(client_as):
-    return client_as("admin")
-
-
 def train(admin):
-    job = admin.post(f"{MODELS}/train").json()["job"]
-    run_job(job)
-    return admin.get(f"/api/v1/jobs/{job}").json()
+    return finished(admin, admin.post(f"{MODELS}/train"))
 
 
 def test_models_learn_from_one_version_of_each_document_and_never_from_test_clusters(project, import_records):
@@ -82,10 +75,10 @@ def test_a_version_that_has_learnt_the_projects_habit_goes_live_and_can_be_rolle
     }
     assert {("v1", "conflict"), ("v1", "positive")} <= offered
 
-    (tmp_path / "v1.zip").write_bytes(b"".join(admin.get(f"{MODELS}/1/download").streaming_content))
+    (tmp_path / "v1.zip").write_bytes(admin.get(f"{MODELS}/1/download").getvalue())
     (tmp_path / "in.jsonl").write_text(json.dumps(unlabelled))
     predict = ["predict", tmp_path / "in.jsonl", "--layers", "sentiment", "--model", tmp_path / "v1.zip"]
-    samenloop(*predict, "-o", tmp_path / "out.jsonl", home=tmp_path)
+    run_command(*predict, "-o", tmp_path / "out.jsonl")
     assert [event["sentiment"] for event in json.loads((tmp_path / "out.jsonl").read_text())["events"]] == [
         "conflict",
         "positive",

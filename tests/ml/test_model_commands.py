@@ -5,9 +5,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from click.testing import CliRunner
 
-from annotation_server.cli import main
 from coreference.scores import score_layer
 from corpus.record import Link
 from exchange.jsonl import read_records, write_lines
@@ -21,6 +19,7 @@ from ml.core.training import evaluate, train
 from ml.link_starter import Sourced, finish, starter_parts
 from ml.paper import first_events
 from ml.reading import make_reader
+from tests.commands import run_command
 from tests.shared_data import ROOT, SHARED, needs_shared
 
 DUTCH = ROOT / "ml" / "data" / "dutch"
@@ -36,11 +35,9 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def samenloop(tiny_encoder, home):
-    def run(*arguments, encoder=tiny_encoder, fails=False):
-        environment = {"SAMENLOOP_HOME": str(home), "SAMENLOOP_ENCODER": encoder}
-        result = CliRunner(env=environment, catch_exceptions=False).invoke(main, list(map(str, arguments)))
-        assert bool(result.exit_code) == fails, result.output
-        return result.stderr if fails else result.stdout
+    def run(*arguments, encoder=tiny_encoder, status=0):
+        result = run_command(*arguments, status=status, SAMENLOOP_HOME=str(home), SAMENLOOP_ENCODER=encoder)
+        return result.stderr if status else result.stdout
 
     return run
 
@@ -113,29 +110,29 @@ def test_a_model_can_be_given_as_a_zip(predict, model, tmp_path):
 
 def test_a_missing_mismatched_or_damaged_model_is_named(samenloop, model, tmp_path, tiny_encoder):
     arguments = ["predict", DUTCH / "storm.jsonl", "--layers", "concepts", "-o", tmp_path / "out", "--model"]
-    assert "nowhere" in samenloop(*arguments, tmp_path / "nowhere", fails=True)
-    assert f"{tiny_encoder}, not on /other" in samenloop(*arguments, model, encoder="/other", fails=True)
+    assert "nowhere" in samenloop(*arguments, tmp_path / "nowhere", status=1)
+    assert f"{tiny_encoder}, not on /other" in samenloop(*arguments, model, encoder="/other", status=1)
     damaged = shutil.copytree(model, tmp_path / "damaged")
     (damaged / "concepts.safetensors").write_bytes(b"half")
-    assert "concepts.safetensors" in samenloop(*arguments, damaged, fails=True)
+    assert "concepts.safetensors" in samenloop(*arguments, damaged, status=1)
     assert not (tmp_path / "out").exists()
 
 
 def test_score_names_the_record_or_layer_that_is_wrong(samenloop, file_of):
-    def refusal(gold, predicted, layers="concepts"):
-        return samenloop("score", file_of(gold, "gold"), file_of(predicted), "--layers", layers, fails=True)
+    def refusal(gold, predicted, layers="concepts", status=1):
+        return samenloop("score", file_of(gold, "gold"), file_of(predicted), "--layers", layers, status=status)
 
     assert "lacks record storm-2" in refusal(STORM, STORM[:1])
     assert "storm-1 has another text" in refusal(STORM[:1], [replace(STORM[0], text=STORM[0].text + " Meer.")])
     assert "more than once" in refusal(STORM[:1], STORM[:1] * 2)
     assert "nothing to score" in refusal([replace(STORM[0], layers=())], STORM)
-    assert "no layer 'chains'" in refusal(STORM, STORM, "chains")
+    assert "no layer 'chains'" in refusal(STORM, STORM, "chains", status=2)
 
 
 def test_too_little_data_says_how_much_is_missing(samenloop, file_of, tmp_path):
     few = file_of([replace(STORM[0], complex_events=())])
     arguments = ["train", "--layers", "complex_events", "--train", few, "--dev", few, "-o", tmp_path / "model"]
-    assert "5 more" in samenloop(*arguments, fails=True)
+    assert "5 more" in samenloop(*arguments, status=1)
 
 
 def test_a_head_that_does_not_beat_the_baseline_suggests_nothing(model, tiny_encoder, home, tmp_path):

@@ -11,9 +11,7 @@ from zipfile import ZipFile
 import pytest
 
 from annotation_server.demo_project import ARTICLES
-from tests.live import samenloop
-
-SQLITE = {"DATABASE_URL": "", "REDIS_URL": ""}
+from tests.live import SQLITE, samenloop
 
 
 def export(home, environment):
@@ -22,8 +20,8 @@ def export(home, environment):
 
 
 @pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    home = tmp_path_factory.mktemp("original")
+def original(new_home, tmp_path_factory):
+    home = new_home(tmp_path_factory.mktemp("original"))
     samenloop("import", ARTICLES, "--project", "demo", home=home, **SQLITE)
     (home / "files/models").mkdir(parents=True)
     (home / "files/models/v1.zip").write_bytes(bytes(range(256)) * 20_000)
@@ -32,10 +30,15 @@ def original(tmp_path_factory):
     return home
 
 
-def test_a_backup_goes_from_sqlite_to_postgresql_and_back(original, postgresql, tmp_path):
-    server, laptop = tmp_path / "server", tmp_path / "laptop"
+@pytest.fixture(scope="module")
+def original_export(original):
+    return export(original, SQLITE)
+
+
+def test_a_backup_goes_from_sqlite_to_postgresql_and_back(original, original_export, postgresql, new_home, tmp_path):
+    server, laptop = tmp_path / "server", new_home(tmp_path / "laptop")
     samenloop("restore", original / "backup.zip", home=server, **postgresql)
-    assert export(server, postgresql) == export(original, SQLITE)
+    assert export(server, postgresql) == original_export
     assert not (server / "files").exists()
 
     (tmp_path / "nieuw.txt").write_text("Nieuw bericht")
@@ -62,18 +65,21 @@ def test_a_database_of_a_newer_version_is_left_alone(original, tmp_path):
     shutil.copytree(original, tmp_path, dirs_exist_ok=True)
     with closing(sqlite3.connect(tmp_path / "samenloop.sqlite3")) as database, database:
         database.execute("INSERT INTO django_migrations (app, name, applied) VALUES ('corpus', '9999', '2030-01-01')")
-    assert "of a newer Samenloop" in samenloop("migrate", home=tmp_path, check=False, **SQLITE).stderr
+    before = (tmp_path / "samenloop.sqlite3").read_bytes()
+    result = samenloop("migrate", home=tmp_path, check=False, **SQLITE)
+    assert (result.returncode, "of a newer Samenloop" in result.stderr) == (1, True)
+    assert (tmp_path / "samenloop.sqlite3").read_bytes() == before
 
 
-def test_an_older_database_is_backed_up_before_it_is_migrated(original, tmp_path):
+def test_an_older_database_is_backed_up_before_it_is_migrated(original, original_export, tmp_path):
     with closing(sqlite3.connect(original / "samenloop.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(tmp_path / "samenloop.sqlite3")])
     older = [sys.executable, "manage.py", "migrate", "ml", "zero", "--skip-checks"]
     subprocess.run(older, env={"SAMENLOOP_HOME": str(tmp_path)}, check=True, capture_output=True)
 
-    assert export(tmp_path, SQLITE) == export(original, SQLITE)
+    assert export(tmp_path, SQLITE) == original_export
     (backup,) = (tmp_path / "backups").iterdir()
     with ZipFile(backup) as archive:
         assert "ml" not in dict(json.loads(archive.read("manifest.json"))["migrations"])
     samenloop("restore", backup, home=tmp_path / "restored", **SQLITE)
-    assert export(tmp_path / "restored", SQLITE) == export(original, SQLITE)
+    assert export(tmp_path / "restored", SQLITE) == original_export

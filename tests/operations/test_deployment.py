@@ -33,10 +33,11 @@ def test_the_compose_commands_do_the_main_job_with_no_disk_in_common(postgresql,
 
     subprocess.run(COMPOSE["migrate"]["command"], check=True, **machine("migrate"))
     with ExitStack() as stack:
-        for service in ("web", "suggest-worker", "bulk-worker", "cpu-worker"):
-            process = stack.enter_context(
-                subprocess.Popen(with_defaults(COMPOSE[service]["command"]), **machine(service))
-            )
+        processes = [
+            stack.enter_context(subprocess.Popen(with_defaults(COMPOSE[service]["command"]), **machine(service)))
+            for service in ("web", "suggest-worker", "bulk-worker", "cpu-worker")
+        ]
+        for process in processes:
             stack.callback(process.terminate)
         wait_until(lambda: is_listening(port))
         server = Server(f"http://127.0.0.1:{port}", tmp_path / "admin", postgresql, None)
@@ -66,16 +67,18 @@ def test_djangos_deployment_checks_pass_behind_a_tls_proxy(tmp_path):
     assert result.returncode == 0, result.stderr
 
 
-def test_the_doctor_names_what_is_wrong(tmp_path):
+def test_the_doctor_names_what_is_wrong(new_home, tmp_path):
     nothing = {"DATABASE_URL": "", "REDIS_URL": f"redis://127.0.0.1:{free_port()}"}
-    result = samenloop("doctor", "database", "broker", "workers", home=tmp_path, check=False, **nothing)
+    result = samenloop("doctor", "database", "broker", "workers", home=new_home(tmp_path), check=False, **nothing)
     verdicts = [line.split()[:2] for line in result.stdout.splitlines()]
     assert (result.returncode, verdicts) == (1, [["database", "ok"], ["broker", "FAILED"], ["workers", "FAILED"]])
 
 
-def test_serving_a_request_loads_no_torch(tmp_path):
+def test_the_web_process_starts_without_the_heavy_libraries_and_loads_no_torch_to_serve(tmp_path):
     script = (
-        "import sys; from annotation_server.wsgi import application; from django.test import Client;"
+        "import sys; from annotation_server.wsgi import application;"
+        "assert not {'numpy', 'scipy', 'torch', 'cassis'} & set(sys.modules);"
+        "from django.test import Client;"
         "assert Client(HTTP_HOST='localhost').get('/api/v1/schema').status_code == 200;"
         "assert not {'torch', 'transformers'} & set(sys.modules)"
     )

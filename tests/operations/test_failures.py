@@ -3,14 +3,17 @@
 import json
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from uuid import uuid4
 
+import psycopg2
 import pytest
 
 from annotation_server.demo_project import ARTICLES
@@ -25,9 +28,11 @@ QUICK_TO_MOURN = {"SAMENLOOP_WORKER_TIMEOUT": "4"}
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def server(request, tmp_path_factory):
+def server(request, new_home, tmp_path_factory):
+    """Its encoder is a folder that only the training fills, so that no other worker spends seconds on loading one."""
     team = services.environment_for(*request.getfixturevalue("team_services")) if request.param != "sqlite" else {}
-    with running_server(tmp_path_factory.mktemp("home"), **QUICK_TO_MOURN, **team) as running:
+    home = new_home(tmp_path_factory.mktemp("home"))
+    with running_server(home, SAMENLOOP_ENCODER=str(home / "encoder"), **QUICK_TO_MOURN, **team) as running:
         running.client = running.add_user("anna", project="eerste", role="admin")
         yield running
 
@@ -45,6 +50,17 @@ def kill(server, words):
         os.kill(pid, signal.SIGKILL)
 
 
+def skip_the_mourning(server, started, attempt):
+    """As if the killed worker had been silent for long. The test of the import waits for that in earnest."""
+    url = server.environment["DATABASE_URL"]
+    database = psycopg2.connect(url) if url else sqlite3.connect(server.home / "samenloop.sqlite3", timeout=60)
+    with closing(database), database:
+        database.cursor().execute(
+            "UPDATE corpus_job SET heartbeat_at = '2000-01-01 00:00:00' "
+            f"WHERE id = {started.json()['job']} AND attempts = {attempt}"
+        )
+
+
 def wait_for_attempt(site, started, attempt, *, progress=0.0):
     def has_begun():
         (row,) = (row for row in site.client.get(f"{site.api}/jobs").json()["results"] if row["job"]["id"] == job)
@@ -55,9 +71,13 @@ def wait_for_attempt(site, started, attempt, *, progress=0.0):
     wait_until(has_begun)
 
 
+@cache
+def workload_file(count):
+    return "".join(json.dumps(record) + "\n" for record in workload.records(count)).encode()
+
+
 def start_import(site, count):
-    lines = "".join(json.dumps(record) + "\n" for record in workload.records(count))
-    return site.client.post(f"{site.api}/imports", files={"file": ("groot.jsonl", lines.encode())})
+    return site.client.post(f"{site.api}/imports", files={"file": ("groot.jsonl", workload_file(count))})
 
 
 def exported_ids(site):
@@ -83,6 +103,7 @@ def test_a_job_that_kills_its_worker_stops_after_three_tries(server, site):
     for attempt in (1, 2, 3):
         wait_for_attempt(site, started, attempt)
         kill(server, "worker bulk")
+        skip_the_mourning(server, started, attempt)
     assert server.finish(site.client, started)["error"] == "The worker died 3 times while running this job."
     assert exported_ids(site) == []
 
@@ -95,6 +116,7 @@ def test_a_cluster_build_whose_worker_is_killed_makes_each_cluster_once(server, 
     started = site.client.post(f"{site.api}/clusters/builds", json={})
     wait_for_attempt(site, started, 1)
     kill(server, "worker bulk")
+    skip_the_mourning(server, started, 1)
     assert server.finish(site.client, started)["state"] == "done"
     clusters = site.client.get(f"{site.api}/clusters").json()["results"]
     clustered = [row for row in site.client.get(f"{site.api}/documents").json()["results"] if row["cluster"]]
@@ -102,8 +124,8 @@ def test_a_cluster_build_whose_worker_is_killed_makes_each_cluster_once(server, 
     assert sum(cluster["size"] for cluster in clusters) == len(clustered)
 
 
-@pytest.mark.encoder
-def test_a_training_whose_worker_is_killed_makes_one_version(server, site):
+def test_a_training_whose_worker_is_killed_makes_one_version(server, site, tiny_encoder):
+    (server.home / "encoder").symlink_to(tiny_encoder)
     records = [
         workload.record(number) | {"cluster": split, "split": split, "layers": ["sentiment"]}
         for number, split in enumerate(["train"] * 4 + ["dev"])
@@ -113,6 +135,7 @@ def test_a_training_whose_worker_is_killed_makes_one_version(server, site):
     wait_for_attempt(site, started, 1)
     kill(server, "worker models")
     assert site.client.get(f"{site.api}/models").json()["live"] is None
+    skip_the_mourning(server, started, 1)
     job = server.finish(site.client, started)
     assert job["state"] == "done", job["error"]
     assert [version["number"] for version in site.client.get(f"{site.api}/models").json()["versions"]] == [1]
@@ -157,12 +180,12 @@ def on_small_disk(database):
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_a_full_disk_refuses_saves_and_loses_none(database):
+def test_a_full_disk_refuses_saves_and_loses_none(database, new_home):
     if database == "postgresql" and not services.AVAILABLE:
         pytest.skip("PostgreSQL and Redis are not installed")
     with (
         on_small_disk(database) as (disk, team),
-        running_server(disk / "home", SAMENLOOP_ENCODER="/none", **team) as server,
+        running_server(new_home(disk / "home"), SAMENLOOP_ENCODER="/none", **team) as server,
     ):
         client = server.add_user("anna", project="vol", role="admin")
         with saving_crowd(server, client, "vol") as crowd:

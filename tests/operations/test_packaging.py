@@ -16,6 +16,7 @@ def test_an_install_from_git_does_the_main_job_outside_the_checkout(tmp_path, mo
     if not (shutil.which("npm") and (ROOT / ".git").exists()):
         pytest.skip("it takes npm and a clone")
     installed = tmp_path / "installed"
+    monkeypatch.setenv("npm_config_prefer_offline", "true")  # `make install` has just fetched the same packages.
     subprocess.run(
         [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", installed, f"git+{ROOT.as_uri()}"],
         check=True,

@@ -1,21 +1,18 @@
 """The commands as a user's script runs them."""
 
 import json
-import os
 import socket
-import subprocess
-import sys
 
 import pytest
 
-from tests.live import samenloop
+from tests.live import SQLITE, samenloop
 from tests.records import assert_holds, bridge
 
 
 @pytest.fixture(scope="module")
-def run(tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
-    return lambda *arguments, **options: samenloop(*arguments, home=home, DATABASE_URL="", REDIS_URL="", **options)
+def run(new_home, tmp_path_factory):
+    home = new_home(tmp_path_factory.mktemp("home"))
+    return lambda *arguments, **options: samenloop(*arguments, home=home, **SQLITE, **options)
 
 
 def test_a_bad_file_is_named_and_the_others_are_imported(run, tmp_path):
@@ -27,12 +24,6 @@ def test_a_bad_file_is_named_and_the_others_are_imported(run, tmp_path):
     assert (result.returncode, "fout.jsonl, line 2: event e1" in result.stderr) == (1, True)
     run("export", "--project", "p", "--format", "jsonl", "-o", tmp_path / "uit.jsonl")
     assert_holds(json.loads((tmp_path / "uit.jsonl").read_text()), bridge())
-
-
-def test_the_web_process_starts_without_the_heavy_libraries(tmp_path):
-    code = "import sys, annotation_server.wsgi; print(*{'numpy', 'scipy', 'torch', 'cassis'} & sys.modules.keys())"
-    environment = os.environ | {"SAMENLOOP_HOME": str(tmp_path), "DJANGO_SETTINGS_MODULE": "annotation_server.settings"}
-    assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).strip() == ""
 
 
 def test_a_token_is_all_that_is_printed(run):

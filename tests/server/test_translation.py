@@ -1,6 +1,5 @@
 import ast
 import re
-from pathlib import Path
 
 import pytest
 from django.utils import translation
@@ -9,8 +8,8 @@ from rest_framework.test import APIClient
 from annotation_server.translation import translated
 from annotation_server.translation.dutch import SENTENCES
 from corpus.models import Job, JobState
+from tests.shared_data import ROOT
 
-ROOT = Path(__file__).parents[2]
 PACKAGES = ("annotation_server", "ml", "workflow", "clusters", "corpus")
 REFUSALS = {"UserError", "Conflict", "Forbidden", "NotFound", "TooLarge"}
 

@@ -5,11 +5,6 @@ from tests.records import bridge
 
 
 @pytest.fixture
-def admin(client_as):
-    return client_as("admin")
-
-
-@pytest.fixture
 def noor(client_as):
     return client_as("annotator", "noor")
 

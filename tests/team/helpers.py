@@ -2,21 +2,15 @@
 
 from clusters.models import Cluster
 from corpus.record import LAYERS
+from tests.api import API, ok
 from tests.editing import editors, step
 from workflow.assignments.handing_out import hand_out
-
-API = "/api/v1/projects/nieuws"
 
 
 def assign(user, subject, blind=False):
     """Gives a member a cluster, or a document that has none."""
     kind = "clusters" if isinstance(subject, Cluster) else "documents"
     return hand_out(project=subject.project, annotators=[user], blind=blind, **{kind: [subject.pk]}).assignments[0]
-
-
-def ok(response, status=200):
-    assert response.status_code == status, response.content
-    return response.json() if response.content else None
 
 
 def visible(client):

@@ -10,9 +10,10 @@ from clusters.models import Cluster
 from corpus.models import Document, Job
 from corpus.record import LAYERS, Span
 from events.models import Annotation
+from tests.api import API, ok
 from tests.editing import Editor, editors, step
 from tests.records import bridge
-from tests.team.helpers import API, assign, finish_all, ok, visible
+from tests.team.helpers import assign, finish_all, visible
 from workflow.annotations import lock_annotation
 from workflow.assignments.spreading import Task, spread
 from workflow.models import Assignment, Suggestion
@@ -45,7 +46,7 @@ def test_an_annotator_sees_what_is_assigned_to_them_or_holds_their_work(admin, n
     assert visible(noor) == ["brug-1", "brug-2", "eigen"]
     opened = {each.read()["id"]: noor.get(each.href).status_code for each in editors(admin)}
     assert opened == {"brug-1": 200, "brug-2": 200, "eigen": 200, "brand-1": 404, "los": 404, "andermans": 404}
-    lines = b"".join(noor.get(f"{API}/export/jsonl").streaming_content).splitlines()
+    lines = noor.get(f"{API}/export/jsonl").getvalue().splitlines()
     assert [json.loads(line)["id"] for line in lines] == ["brug-1", "brug-2", "eigen"]
 
 
@@ -156,7 +157,7 @@ def test_continue_leads_through_the_articles_and_then_to_the_concepts(noor, clus
     assert own(noor)["results"][0]["by_pass"] == [2, 2, 2, 2, 0]
 
 
-def test_finished_stays_true(noor, piet, clusters, import_records):
+def test_an_assignment_is_finished_only_when_its_articles_are_or_on_purpose(noor, piet, clusters, import_records):
     path = f"{API}/assignments/{assign(noor.user, clusters['brand']).pk}"
     assert noor.post(f"{path}/finish").status_code == 409
     finish_all(noor)

@@ -1,20 +1,15 @@
-import pytest
-from click.testing import CliRunner
-
-from annotation_server.commands import user
 from corpus.models import User
 from corpus.people import create_token, tokens_of
+from tests.commands import run_command
 from tests.team.helpers import visible
 from workflow.assignments import handing_out
 
 
-@pytest.fixture
-def run(db, monkeypatch):
-    monkeypatch.setattr(user, "prepare_database", lambda: None)
-    return lambda line: CliRunner().invoke(user.command, line, catch_exceptions=False).output
+def run(line):
+    return run_command("user", *line.split()).output
 
 
-def test_a_new_annotator_is_told_to_wait_for_an_assignment(run, noor, clusters, monkeypatch):
+def test_a_new_annotator_is_told_to_wait_for_an_assignment(noor, clusters, monkeypatch):
     monkeypatch.setattr(handing_out, "MAX_AT_ONCE", 2)
     assert "until an admin assigns clusters" in run("add noor --project nieuws --role annotator")
     assert visible(noor) == []
@@ -22,7 +17,7 @@ def test_a_new_annotator_is_told_to_wait_for_an_assignment(run, noor, clusters, 
     assert visible(noor) == ["brug-1", "brug-2", "brand-1", "los"]
 
 
-def test_a_password_from_the_server_ends_the_accounts_tokens(run, noor):
+def test_a_password_from_the_server_ends_the_accounts_tokens(noor):
     create_token(noor.user)
     password = run("password noor").removeprefix("Password: ").strip()
     assert User.objects.get(username="noor").check_password(password)

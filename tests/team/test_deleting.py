@@ -11,9 +11,10 @@ from corpus.people import set_role
 from corpus.projects import ensure_project
 from events.models import Event
 from ml.models import ModelVersion
+from tests.api import API, ok
 from tests.editing import Editor, step
 from tests.records import bridge
-from tests.team.helpers import API, assign, ok, visible
+from tests.team.helpers import assign, visible
 from tests.workers import run_waiting_jobs
 from workflow import deleting
 from workflow.deleting import KEPT_FOR, request_purge

@@ -11,10 +11,11 @@ from corpus.jobs import enqueue
 from corpus.models import Document, Membership, Role
 from corpus.people import set_role
 from corpus.projects import ensure_project
+from tests.api import API, ok
 from tests.editing import Editor, step
 from tests.records import bridge
 from tests.team.endpoints import PARAMETER, endpoints, objection, reviewed
-from tests.team.helpers import API, assign, ok
+from tests.team.helpers import assign
 from workflow.people.invitations import invite
 
 # In every text, label and note that the annotator has no business with.

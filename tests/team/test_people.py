@@ -8,8 +8,9 @@ from rest_framework.test import APIClient
 from corpus.models import Role, User
 from corpus.people import create_token, set_password, set_role
 from corpus.projects import ensure_project
+from tests.api import API, ok
 from tests.records import bridge
-from tests.team.helpers import API, ok, visible
+from tests.team.helpers import visible
 from workflow.models import FailedSignIn, Invitation
 from workflow.people.throttle import PER_NAME, PER_NAME_AND_ORIGIN, WINDOW
 

@@ -1,14 +1,10 @@
-import json
 import re
 from dataclasses import replace
 
 import pytest
-from click.testing import CliRunner
 from hypothesis import given, settings
 
-from annotation_server.commands.check import command as check
 from corpus.record import EntityChain, Event, EventChain, Mention, Record, Span
-from corpus.record_json import record_to_json
 from corpus.validation import validate
 from exchange.jsonl import read_records
 from tests import strategies
@@ -218,33 +214,3 @@ def test_data_labelled_by_the_guidelines_raises_no_alarm():
 def test_the_manual_lists_every_rule():
     manual = (ROOT / "docs/hints.md").read_text(encoding="utf-8")
     assert [rule for rule in RULES if f"`{rule}`" not in manual] == []
-
-
-@pytest.fixture
-def flawed():
-    return record_to_json(annotated("{De brug *viel*.}", id="a\x1b1", annotator="noor"))
-
-
-def test_check_reports_the_hints_of_a_file(flawed, tmp_path):
-    path = tmp_path / "werk.jsonl"
-    path.write_text(json.dumps(flawed))
-    result = CliRunner().invoke(check, [str(path), "--language", "nl"])
-    assert result.exit_code == 0
-    assert "a1 (noor)\n  closing_punctuation at 12-13: .\n    Het leesteken" in result.output
-    assert CliRunner().invoke(check, [str(path), "--strict"]).exit_code == 1
-
-
-@pytest.mark.django_db(transaction=True)
-def test_check_reports_the_hints_of_a_project_as_json(flawed, project, import_records, monkeypatch):
-    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # restored afterwards: the command sets it
-    import_records(flawed)
-    report = json.loads(CliRunner().invoke(check, ["--project", project.name, "--json"]).output)
-    assert (report["annotations"], report["counts"]) == (1, {"closing_punctuation": 1})
-    (hint,) = report["hints"]
-    assert (hint["document"], hint["annotator"], hint["fix"][0]["span"]) == ("a\x1b1", "noor", [0, 12])
-
-
-def test_check_needs_files_or_a_project():
-    result = CliRunner().invoke(check, [])
-    assert result.exit_code == 2
-    assert "either record files or --project" in result.output
