@@ -20,6 +20,6 @@ class Channel(filesystem.Channel):
 class Transport(filesystem.Transport):
     Channel = Channel
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:  # type: ignore[override]
         # Celery asks for two seconds, and a worker that is told to stop sits out up to two such waits.
         super().drain_events(connection, timeout and min(timeout, 0.1))
