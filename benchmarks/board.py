@@ -2,14 +2,14 @@
 
 import shutil
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks import workload
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, medians_in_turn
 from benchmarks.serving import serving
 from tests.browser.site import session_cookies
 
@@ -49,9 +49,7 @@ def run(quick: bool) -> list[Figure]:
             pages.append(page)
 
         def figure(name: str, measure: Callable[[Page], float]) -> Figure:
-            """The two boards take turns, so that a slow spell of the machine falls on both."""
-            turns = [[measure(page) for page in pages] for _ in range(samples)]
-            small, large = map(median, zip(*turns, strict=True))
+            small, large = medians_in_turn(*(partial(measure, page) for page in pages), samples=samples)
             return Figure(f"{name}, {sizes[1]} articles beside {sizes[0]}", large, "ms", small)
 
         return [

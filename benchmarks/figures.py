@@ -23,6 +23,12 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def medians_in_turn(*measures: Callable[[], float], samples: int) -> list[float]:
+    """The measures take turns, so that a slow spell of the machine falls on all."""
+    turns = [[measure() for measure in measures] for _ in range(samples)]
+    return [statistics.median(own) for own in zip(*turns, strict=True)]
+
+
 def median_ms(work: Callable[[], object], *, samples: int) -> float:
     """The median after one warm-up."""
     work()

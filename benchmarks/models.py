@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from annotation_server.home import encoder_name
-from benchmarks.figures import Figure, median_ms, seconds
+from benchmarks.figures import Figure, median_ms, medians_in_turn, seconds
 from benchmarks.preannotation import long_articles
 from corpus.lemmas import action_lemma
 from corpus.record import GROUP_PARTS, Concept, Mention, Record
@@ -122,11 +122,12 @@ def _against_the_paper(model: Model, records: Sequence[Record], samples: int) ->
             for start in range(0, len(own), BATCH_SIZE):
                 classifier(encode_pairs(reading(network), tokenizer, own[start : start + BATCH_SIZE])).cpu()
 
-    ours = median_ms(lambda: list(model.predict(map(_unseen, records), ["complex_events"])), samples=samples) / 1000
+    def encoded_once() -> None:
+        list(model.predict(map(_unseen, records), ["complex_events"]))
+
+    ours, alone = medians_in_turn(partial(seconds, encoded_once), partial(seconds, bare), samples=3 * samples)
     name = f"Complex events of {len(records)} HiEve documents ({sum(map(len, pairs)):,} pairs)"
     return [
         Figure(f"{name}, beside the pair form", ours, "s", seconds(pair_form), "50 times as fast"),
-        Figure(
-            f"{name}, beside the bare encoder", ours, "s", median_ms(bare, samples=samples) / 1000, "within 1.3 times"
-        ),
+        Figure(f"{name}, beside the bare encoder", ours, "s", alone, "within 1.3 times"),
     ]
