@@ -36,6 +36,8 @@ def recorded_reading(network: Any, shape: tuple[int, int]) -> Read:
     The forward and backward pass are recorded once, as CUDA graphs, and every batch is padded to their shape.
     """
     gc.collect()  # Only the collector frees the memory of an earlier recording.
+    # The recording ties the weights' gradients to its own stream, which torch warns of and handles.
+    torch.autograd.graph.set_warn_on_accumulate_grad_stream_mismatch(False)
     no_ids = torch.full(shape, network.config.pad_token_id)
     no_mask = (torch.arange(shape[1]) == 0).repeat(shape[0], 1)
     replay: Any = torch.cuda.make_graphed_callables(
