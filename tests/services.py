@@ -31,8 +31,8 @@ def is_listening(port):
 
 
 class Postgres:
-    def __init__(self, folder):
-        self.folder, self.port = Path(folder), free_port()
+    def __init__(self, folder, options):
+        self.folder, self.port, self._options = Path(folder), free_port(), options
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
         if self._user:
@@ -40,7 +40,7 @@ class Postgres:
         self._run("initdb", "-D", "data", "-U", "samenloop", "-A", "trust", "-E", "UTF8", "--locale", "C.UTF-8", "-N")
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k '' -c max_wal_size=64MB -c min_wal_size=32MB"
+        options = f"-h 127.0.0.1 -p {self.port} -k '' {self._options}"
         self._run("pg_ctl", "-D", "data", "-o", options, "-l", os.devnull, "start")
 
     def crash(self):
@@ -80,8 +80,12 @@ def running(service):
 
 
 @contextmanager
-def team_services(inside=None):
-    with TemporaryDirectory(dir=inside) as folder, running(Postgres(folder)) as postgres, running(Redis()) as redis:
+def team_services(inside=None, postgres_options=""):
+    with (
+        TemporaryDirectory(dir=inside) as folder,
+        running(Postgres(folder, postgres_options)) as postgres,
+        running(Redis()) as redis,
+    ):
         yield postgres, redis
 
 

@@ -175,7 +175,8 @@ def on_small_disk(database):
         if database == "sqlite":
             yield disk, {}
         else:
-            with services.team_services(inside=disk) as both:
+            small_log = "-c max_wal_size=64MB -c min_wal_size=32MB"
+            with services.team_services(inside=disk, postgres_options=small_log) as both:
                 yield disk, services.environment_for(*both)
 
 
