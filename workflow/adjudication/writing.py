@@ -25,6 +25,9 @@ DOCUMENTS_AT_ONCE = 5
 
 def locked_cases(documents: Sequence[Document]) -> list[tuple[Annotation, Case]]:
     """Each with its curated annotation."""
+    # An edit on the board locks its concepts and then articles in any order, so each could wait for the other.
+    concepts = KnowledgeBase.objects.filter(cluster__members__document__in=documents, annotator=None)
+    list(concepts.select_for_update(of=["self"]))
     locked = [lock_annotation(document=document, annotator=None) for document in documents]
     return list(zip(locked, load_cases(documents), strict=True))
 
