@@ -11,8 +11,7 @@ from corpus.batches import batches
 from corpus.models import Document, Project, User
 from corpus.record import Record
 from events.models import Annotation
-from exchange.importing.predictions import is_predicted
-from workflow.steps.taxonomy import with_ancestors
+from workflow.steps.taxonomy import is_predicted, taken_over, with_ancestors
 from workflow.store.concepts import Owner, load_taxonomy
 from workflow.store.loading import cluster_of, document_record, load_records, with_clusters
 
@@ -55,7 +54,7 @@ def project_records(
 class _UnusedConcepts:
     """Concepts that no chain points at travel with the first record of their cluster and annotator.
 
-    Not those that came with imported predictions: until somebody links to one, it is an undecided suggestion.
+    Not those that came with imported predictions, which are undecided until somebody links to one or edits it.
     """
 
     def __init__(self, knowledge_bases: QuerySet[KnowledgeBase]) -> None:
@@ -98,11 +97,7 @@ def _with_concepts_accepted(record: Record) -> Record:
     """So that an import does not take a person's link to a predicted concept for a prediction."""
     if not any(map(is_predicted, record.concepts)):
         return record
-    concepts = (
-        replace(each, extra=(each.extra or {}) | {"origin": "accepted"}) if is_predicted(each) else each
-        for each in record.concepts
-    )
-    return replace(record, concepts=tuple(concepts))
+    return replace(record, concepts=tuple(taken_over(each, "accepted") for each in record.concepts))
 
 
 def _of(annotators: Annotators) -> Q:

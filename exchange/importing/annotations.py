@@ -10,7 +10,7 @@ from corpus.people import ensure_user
 from corpus.record import CURATED, Concept, Record
 from corpus.validation import validate_annotation, validate_concepts
 from events.models import Annotation
-from exchange.importing.predictions import is_predicted, part_predictions, unlinked
+from exchange.importing.predictions import part_predictions, unlinked
 from exchange.importing.report import Report
 from exchange.importing.rules import Owners, is_annotated, is_blank
 from exchange.reading import at_place
@@ -19,6 +19,7 @@ from workflow.models import Suggestion
 from workflow.search.event_index import index_new_annotations
 from workflow.steps import finishing
 from workflow.steps.groups import join
+from workflow.steps.taxonomy import is_predicted
 from workflow.store.concepts import Owner, Taxonomy, load_taxonomies, put_concepts
 from workflow.store.loading import cluster_of, load_record
 from workflow.store.saving import insert_content

@@ -5,16 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from corpus.proposals import LinkProposal
-from corpus.record import GROUP_PARTS, Concept, Event, Link, Mention, Record
+from corpus.record import GROUP_PARTS, Event, Link, Mention, Record
 from workflow.steps import types as steps
+from workflow.steps.taxonomy import is_predicted
 from workflow.suggestions import Proposal
 
 _PARTS = ("events", "mentions", "entity_links", "event_links", *GROUP_PARTS.values())
-
-
-def is_predicted(concept: Concept) -> bool:
-    """`predict` marks the concept, since the chain that it links to it can be a person's."""
-    return (concept.extra or {}).get("origin") == "model"
 
 
 def part_predictions(record: Record) -> tuple[Record, list[Proposal]]:

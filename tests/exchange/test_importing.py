@@ -10,6 +10,7 @@ from corpus.models import Document, Import
 from corpus.projects import ensure_project
 from events.models import Annotation, Event
 from exchange.importing import service
+from tests.editing import Editor, step
 from tests.records import assert_holds, bridge
 from workflow.models import EventTerm, Suggestion
 
@@ -209,6 +210,15 @@ def test_a_predicted_concept_is_exported_only_once_somebody_accepts_it(import_re
     assert_holds(exported(), [{"event_chains": [{"concept": "c1"}], "concepts": [{"origin": "accepted"}]}])
     import_records(*exported(), into=(copy := ensure_project("kopie")))
     assert exported(copy) == exported()
+
+
+def test_a_predicted_concept_that_somebody_renames_is_exported_without_a_link(import_records, exported, admin):
+    import_records(with_predicted_concept())
+    board = Editor(admin, f"/api/v1/projects/nieuws/clusters/{Cluster.objects.get().pk}/knowledge-base")
+    board.do(step("update_concept", id="c1", label="Afsluiting van de brug"))
+    assert_holds(exported(), [{"concepts": [{"label": "Afsluiting van de brug", "origin": "edited"}]}])
+    board.do(step("undo"))
+    assert_holds(exported(), [{"concepts": []}])
 
 
 def test_predictions_alone_add_no_version_to_an_export(import_records, exported):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from corpus.errors import UserError
-from corpus.record import Concept
+from corpus.record import Concept, Origin
 from workflow.steps.items import find, given, swapped
 from workflow.steps.types import AddConcept, DeleteConcept, TaxonomyStep, UpdateConcept
 
@@ -15,7 +15,7 @@ def apply_taxonomy_step(concepts: tuple[Concept, ...], step: TaxonomyStep) -> tu
         return (*concepts, Concept(**given(step)))
     if isinstance(step, UpdateConcept):
         old = find(concepts, step.id, "concept")
-        return swapped(concepts, old, replace(old, **given(step)))
+        return swapped(concepts, old, taken_over(replace(old, **given(step)), "edited"))
     if isinstance(step, DeleteConcept):
         old = find(concepts, step.id, "concept")
         return _remove(concepts, old, heir=old.parent)
@@ -25,6 +25,16 @@ def apply_taxonomy_step(concepts: tuple[Concept, ...], step: TaxonomyStep) -> tu
     if source.id in {ancestor.id for ancestor in with_ancestors({each.id: each for each in concepts}, {target.id})}:
         concepts = swapped(concepts, target, replace(target, parent=source.parent))
     return _remove(concepts, source, heir=target.id)
+
+
+def is_predicted(concept: Concept) -> bool:
+    """`predict` marks the concept, since the chain that it links to it can be a person's."""
+    return (concept.extra or {}).get("origin") == "model"
+
+
+def taken_over(concept: Concept, origin: Origin) -> Concept:
+    """A predicted concept gets this origin. Any other stays as it is."""
+    return replace(concept, extra=(concept.extra or {}) | {"origin": origin}) if is_predicted(concept) else concept
 
 
 def with_ancestors(concepts: dict[str, Concept], ids: set[str]) -> list[Concept]:
