@@ -2,6 +2,7 @@ import json
 import shutil
 
 import pytest
+from hypothesis import settings
 from rest_framework.test import APIClient
 
 from corpus.job_running import run_inline
@@ -13,6 +14,9 @@ from exchange.importing.files import import_path
 from exchange.jsonl import write_lines
 from exchange.sources import ReadOptions
 from tests.live import SQLITE, samenloop
+
+# The same examples in every run, and no deadlines. `--hypothesis-profile default` draws new ones.
+settings.load_profile("ci")
 
 
 @pytest.fixture(scope="session")
