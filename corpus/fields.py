@@ -1,10 +1,11 @@
-"""Columns and constraints that several apps use."""
+"""Columns, lookups and constraints that several apps use."""
 
 from typing import Any, ClassVar, get_args
 
 import msgspec
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.lookups import IContains
 
 from corpus.record import Extra, Name, Span
 
@@ -44,6 +45,23 @@ class SpansField(PackedField):
 
 class NamesField(PackedField):
     holds = tuple[Name, ...]
+
+
+@models.CharField.register_lookup
+@models.TextField.register_lookup
+class ContainsInAnyCase(IContains):
+    """SQLite's LIKE ignores the case of ASCII letters only, so "België" would miss "BELGIË"."""
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        if not isinstance(self.rhs, str) or self.rhs.isascii():
+            return self.as_sql(compiler, connection)
+        column, parameters = self.process_lhs(compiler, connection)
+        return f"{column} GLOB %s", [*parameters, f"*{''.join(map(_in_any_case, self.rhs))}*"]
+
+
+def _in_any_case(character: str) -> str:
+    cases = sorted({each for each in (character, character.lower(), character.upper()) if len(each) == 1})
+    return f"[{''.join(cases)}]" if len(cases) > 1 or character in "*?[" else character
 
 
 def pack(value: object) -> str | None:
