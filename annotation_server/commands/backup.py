@@ -14,4 +14,5 @@ def command(output: Path) -> None:
     prepare_database()
     with progress_bar("Backing up") as show:
         write_backup(output, show)
-    click.echo(f"Wrote {output}.")
+    # Not on standard output, which may be the backup itself.
+    click.echo(f"Wrote {output}.", err=True)

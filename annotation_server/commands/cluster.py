@@ -9,6 +9,7 @@ from annotation_server.startup import prepare_database
 from clusters.settings import Method, Settings
 from corpus.job_running import run_inline
 from corpus.projects import find_project
+from corpus.wording import counted
 
 _DEFAULT = Settings()
 
@@ -47,7 +48,8 @@ def command(project_name: str, replace: bool, trial: bool, offer: bool, **option
     if offer:
         with progress_bar("Matching articles") as show:
             offered = run_inline("cluster_offers", cluster_jobs.offer, project=project, show=show)
-        click.echo(f"{offered.offers} articles are offered to {offered.offered_to} clusters; see the clusters page.")
+        articles, clusters = counted(offered.offers, "article"), counted(offered.offered_to, "cluster")
+        click.echo(f"Offered {articles} to {clusters}; see the clusters page.")
         return
     work = partial(cluster_jobs.build, settings=asdict(settings), replace=replace, trial=trial)
     with progress_bar("Clustering") as show:

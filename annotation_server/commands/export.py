@@ -8,6 +8,7 @@ from annotation_server.commands.progress import progress_bar
 from annotation_server.startup import prepare_database
 from corpus.projects import find_project
 from corpus.record import Layer
+from corpus.wording import counted
 from exchange.formats import WRITERS, FormatName
 from exchange.selection import Chains, Export, ExportRequest
 from exchange.writing import write_file
@@ -35,5 +36,6 @@ def command(
     export = Export(find_project(project), ExportRequest(format_name, clusters, annotators, finished, chains))
     with progress_bar(f"Exporting {project}") as show:
         write_file(output, export.chunks(show))
+    summary = f"Exported {counted(export.records, 'record')} to {output}."
     # Not on standard output, which may be the export itself.
-    click.echo("\n  ".join([f"Exported {export.records} records to {output}.", *export.losses.lines()]), err=True)
+    click.echo("\n  ".join([summary, *export.losses.lines()]), err=True)

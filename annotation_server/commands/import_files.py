@@ -12,6 +12,7 @@ from corpus.errors import UserError
 from corpus.job_running import run_inline
 from corpus.models import Project
 from corpus.projects import ensure_project
+from corpus.wording import counted
 from exchange.importing.files import import_path, start_reading
 from exchange.importing.preview import ImportPreview, preview
 from exchange.layers.inventory import mapping_of
@@ -103,8 +104,9 @@ def _try(
 
 def _lines(result: ImportPreview) -> Iterator[str]:
     yield (
-        f"{', '.join(result.formats)}. Would add {result.documents} documents, with {result.events} events, "
-        f"{result.mentions} mentions and {result.chains} chains."
+        f"{', '.join(result.formats)}. Would add {counted(result.documents, 'document')}, "
+        f"with {counted(result.events, 'event')}, {counted(result.mentions, 'mention')} "
+        f"and {counted(result.chains, 'chain')}."
     )
     for title, counts in (("Versions", result.annotators), ("Finished", result.finished)):
         if counts:

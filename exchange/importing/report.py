@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from corpus.wording import counted
+
 _EXAMPLES = 5
 
 
@@ -31,5 +33,8 @@ class Report:
             entry.examples.append(example)
 
     def lines(self) -> list[str]:
-        added = f"Added {self.documents} documents, {self.annotations} annotations and {self.suggestions} suggestions."
+        added = (
+            f"Added {counted(self.documents, 'document')}, {counted(self.annotations, 'annotation')} "
+            f"and {counted(self.suggestions, 'suggestion')}."
+        )
         return [added, *(entry.line() for entry in self.left_alone)]
