@@ -24,7 +24,7 @@ from workflow.access import annotator_asked_for, annotators_visible_to, clusters
 Chains = Literal["all", "events", "entities"]
 
 
-class ExportRequest(msgspec.Struct, frozen=True):
+class ExportRequest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """An empty filter lets all through. `finished` names layers that a version must all have finished."""
 
     format: FormatName = "jsonl"

@@ -46,7 +46,7 @@ class SignedInView(APIView):
         return self._convert(self.request.query_params.dict(), shape)
 
     def form(self, shape: type[Shape]) -> Shape:
-        return self._convert(self.request.POST.dict(), shape)
+        return self._convert(self.request.POST.dict() | {"csrfmiddlewaretoken": None}, shape)
 
     def _convert(self, values: dict[str, Any], shape: type[Shape]) -> Shape:
         if contains_nul(values):

@@ -21,7 +21,7 @@ from exchange.sources import ReadOptions
 _FORM_BYTES = 64 * 1024
 
 
-class _ImportSettings(Struct):
+class _ImportSettings(Struct, forbid_unknown_fields=True):
     annotator: str | None = None
     encoding: str | None = None
     headlines: bool = True
@@ -72,6 +72,9 @@ class ImportsView(_StartsImports):
         """
         if not (uploads := request.FILES.getlist("file")):
             raise UserError("Send a file, as the multipart field `file`, in a request with a Content-Length.")
+        # Passing over an `annotator` or a `dry_run` would store what an import can never take back.
+        if misplaced := sorted({*request.FILES} - {"file"} | {*request.query_params} & {*ImportForm.__struct_fields__}):
+            raise UserError(f"Send `{misplaced[0]}` as a text field of the form; only `file` holds a file.")
         form = self.form(ImportForm)
         mapping = parse_mapping(form.mapping) if form.mapping else None
         return self.start(keep_uploads(uploads), form, mapping)

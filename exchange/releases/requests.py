@@ -12,7 +12,7 @@ from exchange.models import Release
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}")
 
 
-class ReleaseRequest(msgspec.Struct, frozen=True):
+class ReleaseRequest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A document must have finished all the `layers`. Without the text, the offsets and the text's hash remain."""
 
     name: str

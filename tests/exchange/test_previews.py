@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from corpus.errors import UserError
 from corpus.models import Project
 from corpus.record_json import record_from_json
-from tests.api import API, finished, upload
+from tests.api import API, finished, ok, upload
 from tests.commands import run_command
 from tests.exchange.files import write
 from tests.records import bridge
@@ -54,6 +54,33 @@ def test_a_mapping_with_an_unknown_meaning_is_refused(client_as):
     fields = {"file": SimpleUploadedFile("a.txt", b"Kort."), "mapping": '{"rules": [{"layer": "Feit", "to": "feit"}]}'}
     response = client_as("admin").post(f"{API}/imports", fields, "multipart")
     assert (response.status_code, "rules[0].to" in response.json()["detail"]) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("query", "fields", "named"),
+    [
+        ("", {"anotator": "noor"}, "anotator"),
+        ("", {"mapping": SimpleUploadedFile("mapping.json", b"{}")}, "mapping"),
+        ("?dry_run=true", {}, "dry_run"),
+    ],
+)
+def test_an_upload_with_a_setting_that_would_be_passed_over_is_refused(admin, query, fields, named):
+    response = admin.post(
+        f"{API}/imports{query}", {"file": SimpleUploadedFile("a.txt", b"Kort."), **fields}, "multipart"
+    )
+    assert (response.status_code, f"`{named}`" in response.json()["detail"]) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("call", "body"), [("exports", {"annotator": ["noor"]}), ("releases", {"text": False, "name": "v1", "layers": []})]
+)
+def test_a_misspelt_option_does_not_hand_out_more_than_was_meant(admin, call, body):
+    assert f"unknown field `{next(iter(body))}`" in ok(admin.post(f"{API}/{call}", body), 400)["detail"]
+
+
+def test_the_command_counts_one_in_the_singular(db, tmp_path):
+    (tmp_path / "a.txt").write_text("Kort.")
+    assert "Added 1 document, 0 annotations" in run_command("import", tmp_path / "a.txt", "--project", "p").stdout
 
 
 def test_a_tsv_that_comes_back_finds_its_document_despite_the_lost_spacing(
