@@ -16,15 +16,16 @@ _EMOJI_MODIFIERS = rf"[{_COMBINING}\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*+
 _JOINER = r"(?:[-\u2010\u2011'’&@]|(?<=\d)[.,:/](?=\d)|\.(?=(?:nl|be|com|org|net|eu)\b))"
 _SHORT_FORMS = "|".join(sorted(word for word in LEADING if "." not in word))
 
+# A group that repeats possessively must be atomic: in Debian 12's Python 3.11.2, a failed round moves the match's end.
 _TOKEN = re.compile(
     rf"""
-      (?:https?://|www\.)(?:[.,;:!?]{{0,3}}+[^\s.,;:!?<>"'“”‘’()\[\]])++
-    | (?=\w{{1,6}}\.)(?:(?:[^\W\d_]\.){{2,}}+|(?i:{_SHORT_FORMS})\.(?!\w))
-    | \w{_INSIDE_WORD}*+(?:{_JOINER}\w{_INSIDE_WORD}*+)*+
+      (?:https?://|www\.)(?>[.,;:!?]{{0,3}}+[^\s.,;:!?<>"'“”‘’()\[\]])++
+    | (?=\w{{1,6}}\.)(?:(?>[^\W\d_]\.){{2,}}+|(?i:{_SHORT_FORMS})\.(?!\w))
+    | \w{_INSIDE_WORD}*+(?>{_JOINER}\w{_INSIDE_WORD}*+)*+
     | ['’][stnk](?=[\s-])(?:-\w{_INSIDE_WORD}*+)?
     | \.{{2,}}+
     | [\U0001f1e6-\U0001f1ff]{{2}}
-    | [^\s{SOFT_HYPHEN}\u200b-\u200f\u2060\ufeff]{_EMOJI_MODIFIERS}(?:\u200d[^\s\w]{_EMOJI_MODIFIERS})*+
+    | [^\s{SOFT_HYPHEN}\u200b-\u200f\u2060\ufeff]{_EMOJI_MODIFIERS}(?>\u200d[^\s\w]{_EMOJI_MODIFIERS})*+
     """,
     re.VERBOSE,
 )

@@ -68,7 +68,7 @@ _BY_SUFFIX = {
 }
 SUFFIXES = ", ".join([*_BY_SUFFIX, ".zip"])
 _CONLLU = re.compile(
-    r"\A(?!\s*#\s*begin)(?:#.*\n|\s*\n)*+1(?:-\d+)?\t(?:[^\t\n]+\t){5}[\d_]+(?:\t[^\t\n]+){3}\r?$", re.M
+    r"\A(?!\s*#\s*begin)(?>#.*\n|\s*\n)*+1(?:-\d+)?\t(?:[^\t\n]+\t){5}[\d_]+(?:\t[^\t\n]+){3}\r?$", re.M
 )
 _CAS_JSON = re.compile(r'\A\s*\{\s*"%(TYPES|FEATURE_STRUCTURES|HEADER|VIEWS)"')
 # Suffixes that several formats use, with how the others begin.

@@ -26,11 +26,11 @@ _CAPITAL = "[A-ZÀ-ÖØ-Þ" + "".join(c for c in map(chr, range(0x100, 0x250)) i
 _LETTERS = r"[\w\u0300-\u036f]*+"
 # A compound keeps only its name: "N-VA-voorzitter" gives N-VA, while Sint-Joost-ten-Node and Kim Jong-un stay whole.
 _JOINT = rf"(?:[-&'’]|-(?:[a-z]{{2,3}}-){{1,2}})(?={_CAPITAL})|-(?=\d|(?:un|il|in|moon)\b)"
-_ABBREVIATED = rf"\.(?:{_CAPITAL}\.)*+(?:{_CAPITAL}{_LETTERS})?|(?<=S)t\.(?= {_CAPITAL})"
-_REST = rf"(?:{_ABBREVIATED}|{_LETTERS}(?:(?:{_JOINT}){_LETTERS})*+)"
+_ABBREVIATED = rf"\.(?>{_CAPITAL}\.)*+(?:{_CAPITAL}{_LETTERS})?|(?<=S)t\.(?= {_CAPITAL})"
+_REST = rf"(?:{_ABBREVIATED}|{_LETTERS}(?>(?:{_JOINT}){_LETTERS})*+)"
 _WORD = _CAPITAL + _REST
 # A capital after a number, as in 8GB or 20°C, opens no name. It can go on with one: iPhone 3G.
-_RUN = re.compile(rf"{_CAPITAL}(?<![\d°A-Z].){_REST}(?:[ \xa0]\d?{_WORD})*+")
+_RUN = re.compile(rf"{_CAPITAL}(?<![\d°A-Z].){_REST}(?>[ \xa0]\d?{_WORD})*+")
 # An age, a surname, or a verb whose subject is one person.
 _AFTER_NAME = re.compile(
     r" \(\d\d?\)|,? van de[rn] | (?:zei|zegt|verklaarde|vertelde|ontkent|ontkende|overleed|benadrukte)\b"

@@ -1,7 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 
 from corpus.record import Span
 from corpus.tokens import fold, tokenize
+from tests.shared_data import ROOT
 
 
 @pytest.mark.parametrize(
@@ -25,3 +29,17 @@ def test_tokens_of_a_stretch_keep_the_offsets_of_the_text():
 
 def test_spellings_of_one_word_fold_together():
     assert fold("Cafe\u0301\u00adbaas") == fold("CAFÉBAAS") == "cafébaas"
+
+
+def test_the_systems_own_python_finds_the_same_tokens_and_names():
+    """Debian 12 has 3.11.2, whose possessive groups are faulty."""
+    system = "/usr/bin/python3"
+    if subprocess.run(f"{system} -c 'import sys; sys.exit(sys.version_info < (3, 11))'", shell=True).returncode:
+        pytest.skip("the system has no Python 3.11 or later")
+    script = (
+        "import sys; from corpus.names import find_names; from corpus.tokens import tokenize;"
+        "print(tokenize(sys.argv[1]), find_names(sys.argv[1]))"
+    )
+    text = "Volgens J.P. Maes van de N-VA-fractie sloot Gent de brug, zie www.gent.be."
+    theirs, ours = (subprocess.check_output([each, "-Bc", script, text], cwd=ROOT) for each in (system, sys.executable))
+    assert theirs == ours
