@@ -3,7 +3,7 @@ name: samenloop
 
 x-samenloop: &samenloop
   image: samenloop
-  build: .
+  pull_policy: never
   init: true
   restart: unless-stopped
   environment: &environment
@@ -49,8 +49,10 @@ services:
       test: [CMD, redis-cli, ping]
       interval: 5s
 
+  # It builds the image for all: builds of one name side by side can fail with "already exists".
   migrate:
     <<: *samenloop
+    build: .
     restart: "no"
     command: [samenloop, migrate]
     depends_on:
@@ -75,10 +77,12 @@ services:
     <<: *worker
     command: [samenloop, worker, bulk]
 
-  # With a GPU: docker compose --profile gpu up --scale cpu-worker=0
+  # With a GPU, put COMPOSE_PROFILES=gpu and CPU_WORKERS=0 in .env.
   cpu-worker:
     <<: *worker
     command: [samenloop, worker, models]
+    deploy:
+      replicas: ${CPU_WORKERS:-1}
 
   gpu-worker:
     <<: *worker

@@ -60,6 +60,12 @@ def test_only_the_web_server_is_published_and_no_secret_has_a_default():
     assert set(re.findall(r"\$\{\w*PASSWORD(..)", json.dumps(COMPOSE))) == {":?"}
 
 
+def test_one_service_builds_the_image_and_none_pulls_it():
+    ours = [service for service in COMPOSE.values() if service["image"] == "samenloop"]
+    assert [service for service in ours if "build" in service] == [COMPOSE["migrate"]]
+    assert {service["pull_policy"] for service in ours} == {"never"}
+
+
 def test_djangos_deployment_checks_pass_behind_a_tls_proxy(tmp_path):
     environment = {"SAMENLOOP_HOME": str(tmp_path), "SAMENLOOP_URL": "https://annotatie.example.org"}
     check = [sys.executable, "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
