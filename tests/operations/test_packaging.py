@@ -25,6 +25,7 @@ def test_an_install_from_git_does_the_main_job_outside_the_checkout(tmp_path, mo
     monkeypatch.setenv("PYTHONPATH", str(installed))
     where = subprocess.check_output([sys.executable, "-c", "import ml; print(ml.__file__)"], text=True)
     assert where.startswith(str(installed))
+    assert (installed / "ml/data/dutch/aardbeving.jsonl").exists(), "`samenloop starter` trains on these"
 
     with (
         running_server(tmp_path / "home", "--demo") as server,
