@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from itertools import pairwise
 
-from corpus.dutch.abbreviations import BEFORE_NUMBER, LEADING, TRAILING
+from corpus.dutch.abbreviations import BEFORE_NUMBER, IN_NAMES, LEADING, TRAILING
 from corpus.dutch.function_words import (
     ARTICLES,
     COORDINATORS,
@@ -18,9 +18,10 @@ _EMOJI = "\u2600-\u27bf\U0001f000-\U0001faff\ufe0f\u200d"
 _CANDIDATE = re.compile(
     rf"""
     [.!?…{_BREAKS}]
-    (?: (?<=[.!?…]) (?P<tail> [.!?…"'”’»)\]]*+ (?:[ ]?[{_EMOJI}]++)?+ (?:(?:[‘“]|[ ](?:''|["”’»]))(?!\S))?+ ) )?+
+    (?> (?<=[.!?…]) (?P<tail> [.!?…"'”’»)\]]*+ (?>[ ]?[{_EMOJI}]++)?+ (?>(?:[‘“«]|[ ](?:''|["”’»]))(?!\S))?+ ) )?+
     (?P<gap> \s*+ )
-    (?= (?P<opening> (?:[-–—•*«][ ]|,,[ ]?|['’][stnk][ -]|[("'“”‘’„«\[`]){{0,4}}+ ) (?P<word> (?:\w[\w-]{{0,24}}+)?+ ) )
+    (?= (?P<opening> (?>[-–—•*«][ ]|,,[ ]?|['‘’][stnk][ -]|[("'“”‘’„«\[`]){{0,4}}+ )
+        (?P<word> (?>\w[\w-]{{0,24}}+)?+ ) )
     """,
     re.VERBOSE,
 )
@@ -71,6 +72,8 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], tail: str, gap: 
     if tail:
         return True
     before = _last_word(text, start, stop)
+    if before in IN_NAMES:
+        return False
     lowered = before.lower()
     if len(before) > 2 and lowered not in _ABBREVIATIONS and "." not in before:
         return True
@@ -94,10 +97,14 @@ def _ends_after_short_word(before: str, word: str, *, is_surname: bool) -> bool:
     if lowered in TRAILING:
         return opens or (lowered in ("enz", "etc", "jl") and not word[0].isdigit())
     parts = before.replace("-", "").split(".")
+    if len(parts) > 1 and all(part.lower() in LEADING for part in parts):
+        return False  # "prof.dr.ir."
+    if before == "X":
+        return True  # The platform, far more often than an initial.
     if all(part.isalpha() and (len(part) == 1 or part in ("Th", "Ph", "Chr", "IJ")) for part in parts):
         if before[0].isupper():
             return opens and not is_surname
-        return opens or (len(parts) == 1 and lowered != "v" and not word[0].isdigit())
+        return opens or (len(parts) == 1 and lowered != "v" and word[0].isupper() and word != "Chr")
     return True
 
 

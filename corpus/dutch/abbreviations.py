@@ -19,3 +19,6 @@ TRAILING = word_set("""
 
 # Ordinary words as well, and abbreviations only before a number.
 BEFORE_NUMBER = word_set("art max min jan no vol par p pp ma di wo do vr za zo fl fr")
+
+# Something follows these if they are written just so: "de Kon. Marechaussee", but "zo goed als hij kon."
+IN_NAMES = word_set("Kon Pr Prs Gebr gebr Fa")
