@@ -14,6 +14,7 @@ from ml.core.spans.guidelines.verbs import (
     helped_verb,
     in_class,
     is_verb,
+    opens_with_dat,
     sense,
 )
 from ml.core.spans.syntax.analysis import Sentence
@@ -21,12 +22,14 @@ from ml.core.spans.syntax.tree import Word
 
 _NOUNS = ("NOUN", "PROPN", "VERB_AS_NOUN")
 _PARTS_OF_WORDS = ("flat", "fixed", "compound:prt")
+_LOOSE = ("parataxis", "conj", "advcl")
 _FOCUS_WORDS = word_set("ook vooral zelfs alleen")
 _PAIRED = {"‘": "'", "(": ")", "[": "]", "“": "”", "„": "”", "«": "»", '"': '"', "'": "'"}
 _HALVES = frozenset((*_PAIRED, *_PAIRED.values()))
 # These tell nothing about the event (example 18), unlike "toen" (example 6).
 _EMPTY_CONNECTORS = word_set("dat of terwijl omdat doordat zodat hoewel aangezien")
 ADVERBIAL_CONNECTORS = word_set("toen terwijl nadat voordat omdat doordat zodat hoewel aangezien")
+_SPEAKERS = ("human", "person_name", "organisation_name")
 _SEPARATORS = frozenset(",:;-–—")
 
 Stretch = tuple[int, int]
@@ -86,7 +89,7 @@ def verdicts(sentence: Sentence) -> list[Verdict]:
 def _is_told(child: Word, verb: Word) -> bool:
     """The second half of "zei dat hij vertrok en de sleutel had meegenomen" shows by its word order that it is."""
     if child.relation != "conj":
-        return child.relation in ("ccomp", "xcomp", "parataxis")
+        return child.relation in ("ccomp", "xcomp", "parataxis") or opens_with_dat(child)
     if not verb.dependents("ccomp", "xcomp"):
         return "dat" in child.forms("mark")
     helpers = child.dependents("aux", "aux:pass", "cop")
@@ -123,20 +126,32 @@ def _is_reported(verb: Word, senses: list[Sense], sentence: Sentence) -> bool:
     """As in "De brand is geblust, zegt de brandweer" and "Brandweer: brand is geblust"."""
     top = clause_of(verb)[-1]
     if top.relation == "parataxis" and top.head and not _is_clause(top.head) and top.head.index < top.index:
-        return top.head.kind in ("human", "person_name", "organisation_name")
+        return top.head.kind in _SPEAKERS
+    if (start := past_kicker(verb)) and any(each.index < start and each.kind in _SPEAKERS for each in top.children):
+        return True
     if top.relation == "conj" and top.head and _is_reported(top.head, senses, sentence):
         return True
-    loose = (word for word in top.subtree()[1:] if word.relation in ("parataxis", "conj") and not word.forms("cc"))
-    tags = [word for word in loose if senses[word.index] == Sense.SPEECH and _is_tag(word, sentence)]
+    loose = (word for word in top.subtree()[1:] if word.relation in _LOOSE and not word.forms("cc"))
+    tags = [word for word in loose if _is_tag(word, senses[word.index], sentence)]
     # "..., zo meldt het hof" names a source for a fact, as in example 33.
     return any("zo" not in tag.forms("advmod", "mark") for tag in tags) or any(
         word.form == "aldus" for word in sentence.words[top.index :]
     )
 
 
-def _is_tag(verb: Word, sentence: Sentence) -> bool:
-    is_inverted = any(subject.index > verb.index for subject in verb.dependents(*SUBJECTS))
-    return verb.relation == "parataxis" or (is_inverted and _follows_separator(verb, sentence))
+def _is_tag(verb: Word, own: Sense, sentence: Sentence) -> bool:
+    """The "zegt de bank" or "verwacht de bank" behind a clause."""
+    if own == Sense.SPEECH:
+        return verb.relation == "parataxis" or _is_inverted(verb, sentence)
+    is_belief = own == Sense.WISH or (own == Sense.STATE and in_class(verb, "belief"))
+    return is_belief and not verb.dependents("obj", "ccomp", "xcomp") and _is_inverted(verb, sentence)
+
+
+def _is_inverted(verb: Word, sentence: Sentence) -> bool:
+    """The parser can take a speaker behind the verb for its object."""
+    objects = [each for each in verb.dependents("obj") if each.tag == "PROPN" or each.kind == "human"]
+    is_behind = any(speaker.index > verb.index for speaker in verb.dependents(*SUBJECTS) or objects)
+    return is_behind and verb.index > 0 and sentence.words[verb.index - 1].form in _SEPARATORS
 
 
 def extent(anchor: Word, sentence: Sentence) -> Stretch:
@@ -150,7 +165,8 @@ def extent(anchor: Word, sentence: Sentence) -> Stretch:
     words = [
         word for word in words if word.head is not top or word.relation != "mark" or word.form not in _EMPTY_CONNECTORS
     ]
-    start = past_kicker(anchor)
+    # The parser hangs the "in" of "slaagde er niet in om te winnen" on "winnen".
+    start = max([past_kicker(anchor), *(mark.index for mark in top.dependents("mark") if mark.form == "om")])
     words = [word for word in words if word.index >= start]
     if top.relation == "xcomp" and top.head and in_class(top.head, "perception"):
         words += [word for seen in top.head.dependents("obj") for word in seen.subtree()]

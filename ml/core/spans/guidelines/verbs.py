@@ -12,7 +12,15 @@ from ml.core.spans.syntax.tree import VERBS, Word
 SUBJECTS = ("nsubj", "nsubj:pass")
 _NO_PREDICATE = ("aux", "aux:pass", "cop", "amod", "fixed", "flat", "compound:prt", "case", "mark")
 # Forms that the lemmatiser, which sees no context, gives to another word.
-_LEMMAS = {"waren": "zijn", "geworden": "worden", "zagen": "zien", "lagen": "liggen", "leken": "lijken"}
+_LEMMAS = {
+    "waren": "zijn",
+    "geworden": "worden",
+    "zagen": "zien",
+    "lagen": "liggen",
+    "leken": "lijken",
+    "wezen": "wijzen",
+    "bericht": "berichten",
+}
 _POSTURES = word_set("zijn hebben staan liggen zitten blijven hangen")
 _SET_IN_MOTION = word_set("opstaan afstaan toestaan bijstaan plaatshebben ophangen voorzitten")
 _ACTIONS_WITH_OBJECT = word_set("voorkomen vinden houden vormen")
@@ -26,7 +34,8 @@ _CLOSING_MARKS = frozenset("\"'”’»")
 _POINTERS = word_set("dat dit het wat zo niets iets")
 _SPEECH_ONLY_WITH_A_CLAUSE = word_set("stellen aangeven betogen opmerken uitleggen toelichten")
 _ASKING = word_set("vragen afvragen")
-_TO_WHAT_WAS_SAID = word_set("eraan hieraan daaraan")
+_SOUNDING = word_set("klinken luiden heten")
+_TO_WHAT_WAS_SAID = word_set("eraan hieraan daaraan aan")
 _LOOSE_PARTICLES = (PARTICLES | {"vandoor", "onderuit", "overboord"}) - word_set("verder waar goed samen thuis")
 # Verbs that say too little without one of these words (example 13).
 _LIGHT_VERBS = {
@@ -96,6 +105,15 @@ def clause_dependents(verb: Word, *relations: str) -> list[Word]:
     return [child for word in clause for child in word.dependents(*relations) if child not in clause]
 
 
+def _complements(verb: Word) -> list[Word]:
+    """The parser can take a clause with "dat" for an adverbial one, above all where it is far from its verb."""
+    return [*verb.dependents("ccomp", "csubj"), *filter(opens_with_dat, verb.dependents("advcl"))]
+
+
+def opens_with_dat(clause: Word) -> bool:
+    return clause.forms("mark") == {"dat"}
+
+
 def sense(word: Word, sentence: Sentence) -> Sense:
     if word.dependents("cop") and word.tag != "PARTICIPLE":
         return Sense.STATE
@@ -149,7 +167,7 @@ def _is_state(verb: Word) -> bool:
         return False
     if _STATES_WITH.get(lemma) in _prepositions(verb) | verb.forms("obj", "xcomp") and not verb.dependents("aux:pass"):
         return True
-    if _shows(verb):
+    if _shows(verb) or _is_to_be_done(verb):
         return True
     if lemma in _ACTIONS_WITH_OBJECT and (verb.tag == "PARTICIPLE" or verb.dependents("obj")):
         return bool(verb.dependents("xcomp", "ccomp")) or (lemma, verb.tag) == ("vormen", "FINITE")
@@ -157,11 +175,14 @@ def _is_state(verb: Word) -> bool:
 
 
 def _shows(verb: Word) -> bool:
-    """As in "De peiling laat zien dat" and "Op de beelden is te zien dat"."""
-    clause = clause_of(verb)
-    words = {word.lemma for word in clause} | verb.forms("compound:prt")
-    is_visible = words == {"zien"} and "te" in verb.forms("mark") and bool(verb.forms("cop", "aux") & TO_BE)
-    return (words == {"laten", "zien"} or is_visible) and bool(clause_dependents(verb, "ccomp", "csubj"))
+    """As in "De peiling laat zien dat"."""
+    words = {word.lemma for word in clause_of(verb)} | verb.forms("compound:prt")
+    return words == {"laten", "zien"} and bool(clause_dependents(verb, "ccomp", "csubj"))
+
+
+def _is_to_be_done(verb: Word) -> bool:
+    """As in "Op de beelden is te zien dat" and "De schade is niet te herstellen"."""
+    return verb.tag == "INFINITIVE" and "te" in verb.forms("mark") and bool(verb.forms("cop", "aux") & TO_BE)
 
 
 def _reports(verb: Word, sentence: Sentence) -> bool:
@@ -169,7 +190,13 @@ def _reports(verb: Word, sentence: Sentence) -> bool:
         return True
     lets_know = verb.lemma == "laten" and "weten" in verb.forms("xcomp", "compound:prt")
     points_back = bool(_POINTERS & verb.forms("obj", "advmod", *SUBJECTS)) or verb.relation == "parataxis"
-    told = verb.dependents("ccomp", "csubj", "xcomp", *(() if verb.dependents("obj") else ("parataxis",)))
+    told = _complements(verb) + verb.dependents("xcomp", *(() if verb.dependents("obj") else ("parataxis",)))
+    if verb.lemma in _SOUNDING and verb.relation == "parataxis":
+        return "het" in verb.forms("expl", "obj", *SUBJECTS)
+    if _base(verb) == "wijzen" and verb.forms("obl", "obl:arg", "advmod", "compound:prt") & {"erop", "op"}:
+        return any(map(opens_with_dat, _complements(verb)))
+    if verb.lemma == "krijgen":
+        return any(each.form == "horen" and _complements(each) + _complements(verb) for each in verb.children)
     if verb_lemma(verb) in _ASKING:
         return bool(verb.dependents("ccomp")) or any("of" in child.forms("mark") for child in verb.children)
     if verb.lemma == "voegen" and verb.forms("obl", "obl:arg", "advmod", "compound:prt") & _TO_WHAT_WAS_SAID:
@@ -199,7 +226,8 @@ def _tags_quotation(verb: Word, sentence: Sentence) -> bool:
     if verb.tag == "FINITE" and follows_speech and all(word.tag == "PUNCT" for word in before):
         return any(child.index > verb.index for child in verb.dependents(*SUBJECTS))
     opening = next((word.index for word in sentence.words[verb.index :] if word.quoted), 0)
-    introduces = opening > 0 and sentence.words[opening - 1].form == ":" and (verb.head is None or verb.head.quoted)
+    above = clause_of(verb)[-1].head
+    introduces = opening > 0 and sentence.words[opening - 1].form == ":" and (above is None or above.quoted)
     return introduces or any(child.quoted for child in verb.dependents("ccomp"))
 
 

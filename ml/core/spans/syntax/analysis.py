@@ -32,7 +32,7 @@ GRAMMAR_FILE = "grammar.safetensors"
 _STARTER_GRAMMAR = Path(__file__).parents[3] / "starter" / GRAMMAR_FILE
 # The work on a sentence grows with the square of its length, so a text without full stops is taken in pieces.
 _LONGEST_SENTENCE = 150
-# A word or two in quotation marks is a name or a raised eyebrow, not speech.
+# A word or two in quotation marks is a name or a raised eyebrow, not speech, unless it is a whole sentence.
 _SHORTEST_SPEECH = 3
 _SHORTEST_ARTICLE = 4
 _MULTITUDES = ("tientallen", "honderden", "duizenden", "tienduizenden", "honderdduizenden", "miljoenen")
@@ -144,6 +144,11 @@ def parse(sentences: Sequence[Sentence], parser: Parser) -> None:
         sentence.take(tree)
 
 
+def _is_speech(quotation: str) -> bool:
+    is_sentence = quotation[1:2].isupper() and quotation[-2] in ".!?"
+    return is_sentence or len(quotation.split()) >= _SHORTEST_SPEECH
+
+
 def unparsed_sentences(document: Document) -> list[Sentence]:
     text = document.record.text
     pieces = [
@@ -151,7 +156,7 @@ def unparsed_sentences(document: Document) -> list[Sentence]:
         for tokens in (tokenize(text, span) for span in sorted(document.record.sentences or ()))
         for start in range(0, len(tokens), _LONGEST_SENTENCE)
     ]
-    speech = [span for span in find_quotations(text) if len(span.of(text).split()) >= _SHORTEST_SPEECH]
+    speech = [span for span in find_quotations(text) if _is_speech(span.of(text))]
     lemmas: dict[str, str] = {}
 
     def word(index: int, span: Span) -> Word:
