@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.db.models import Q
+
 from clusters.models import Cluster
 from corpus.models import Project, User
 from corpus.proposals import ConceptProposal, LinkProposal
@@ -41,7 +43,9 @@ def suggest_for(annotation: Annotation, record: Record, *, project: Project, cho
     layers = [layer for layer in _WITHIN_A_DOCUMENT if layer not in record.layers and layer not in switched_off]
     proposals = []
     if layers:
-        decided = Suggestion.objects.filter(annotation=annotation, decided_by__isnull=False)
+        # What an uploaded prediction offers is not offered a second time.
+        uploaded = Q(batch__isnull=False, state=SuggestionState.PENDING)
+        decided = Suggestion.objects.filter(Q(decided_by__isnull=False) | uploaded, annotation=annotation)
         proposals = propose(
             live_model(choice),
             record,

@@ -131,3 +131,14 @@ def test_bulk_preannotation_suggests_and_annotates_nothing(admin, import_records
     run_waiting_jobs("suggest")
     assert editor.read()["suggestions"] == []
     assert Annotation.objects.get().version == 0
+
+
+@pytest.mark.encoder
+def test_an_event_that_an_uploaded_prediction_offers_is_not_offered_twice(admin, import_records):
+    event = {"id": "e1", "span": [0, 35], "origin": "model", "score": 0.9}
+    import_records({"id": "kaal", "text": bridge()["text"], "language": "nl", "events": [event]})
+    (editor,) = editors(admin)
+    editor.client.post(f"{editor.href}/suggest")
+    run_waiting_jobs("suggest")
+    offers = [each for each in editor.read()["suggestions"] if each["steps"][0].get("span") == [0, 35]]
+    assert [each["model"] for each in offers] == ["imported"]
