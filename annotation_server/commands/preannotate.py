@@ -7,6 +7,7 @@ from annotation_server.startup import prepare_database
 from corpus.errors import UserError
 from corpus.job_running import run_inline
 from corpus.projects import find_project
+from corpus.wording import counted
 
 
 @click.command("preannotate")
@@ -24,4 +25,4 @@ def command(project_name: str, cluster_name: str | None) -> None:
     with progress_bar("Pre-annotating") as show:
         work = partial(preannotate, cluster=cluster.pk if cluster else None)
         result = run_inline("preannotate", work, project=project, show=show)
-    click.echo(f"{result['suggestions']} suggestions for {result['documents']} documents.")
+    click.echo(f"{counted(result['suggestions'], 'suggestion')} for {counted(result['documents'], 'document')}.")

@@ -12,6 +12,7 @@ from annotation_server.commands.model_options import (
 from annotation_server.commands.progress import progress_bar
 from corpus.errors import UserError
 from corpus.record import LAYERS, Layer
+from corpus.wording import counted
 from ml.files import predict_file
 
 
@@ -41,4 +42,4 @@ def command(file: Path, layers: tuple[Layer, ...], output: Path, source: Path | 
     download_encoder()
     with progress_bar("Predicting") as progress:
         count = predict_file(model, file, output, wanted, progress)
-    click.echo(f"Wrote {count} records to {output}.", err=True)
+    click.echo(f"Wrote {counted(count, 'record')} to {output}.", err=True)

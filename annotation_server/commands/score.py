@@ -7,6 +7,7 @@ from annotation_server.commands.layers import layers_option
 from annotation_server.commands.model_options import FILE
 from corpus.errors import UserError
 from corpus.record import LAYERS, Layer
+from corpus.wording import counted
 from ml.files import score_files
 
 
@@ -27,7 +28,7 @@ def command(gold: Path, predicted: Path, layers: tuple[Layer, ...], as_json: boo
         click.echo(json.dumps(results, indent=2))
         return
     for layer, figures in results.items():
-        click.echo(f"{layer} ({figures.pop('documents')} documents)")
+        click.echo(f"{layer} ({counted(figures.pop('documents'), 'document')})")
         measures = [name.removesuffix("f1") for name in figures if name.endswith("f1")]
         if measures:
             click.echo(f"  {'':16}{'F1':>8}{'precision':>11}{'recall':>8}")

@@ -11,6 +11,7 @@ from annotation_server.commands.model_options import (
     SeveralTrainFiles,
     configured_reader,
     download_encoder,
+    model_folder,
     paper_options,
     seed_option,
 )
@@ -28,7 +29,7 @@ from ml.core.paper import SYSTEMS
 @click.option("--dev", required=True, type=FILE, help="Sets thresholds and calibration, and gives the scores.")
 @click.option("-o", "--output", required=True, type=FOLDER)
 @seed_option
-@click.option("--start", metavar="DIR|starter", help="Go on from this model instead of starting from nothing.")
+@click.option("--start", metavar="DIR|ZIP|starter", help="Go on from this model instead of starting from nothing.")
 @click.option("--system", type=click.Choice(list(SYSTEMS)), help="For complex events: one of the paper's systems.")
 @paper_options
 def command(
@@ -62,7 +63,13 @@ def command(
         train_records = list(with_relations(train_records, relations))
     fit = partial(PaperHead.fit, recipe=Recipe(system, encoder_name(), epochs, frozen)) if system else None
     reader = configured_reader()
-    model = Model(reader, None if start == "starter" else Path(start)) if start else None
+    model = None
+    if start:
+        source = model_folder(None if start == "starter" else Path(start))
+        model = Model(reader, click.get_current_context().with_resource(source))
+        for layer in layers:
+            if (old := model.card(layer)) and old.encoder != reader.encoder.name:
+                click.echo(f"{layer} starts from nothing: its head is for the encoder {old.encoder}.", err=True)
     download_encoder()
     with progress_bar("Training") as progress:
         result = train(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
+import msgspec
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
@@ -93,8 +94,8 @@ def save_head(head: Head, card: Card, folder: Path) -> None:
 def read_card(folder: Path, layer: Layer) -> Card:
     path = folder / f"{layer}.json"
     try:
-        card = Card(**json.loads(path.read_text()))
-    except (OSError, ValueError, TypeError) as error:
+        card = msgspec.convert(json.loads(path.read_text()), Card)
+    except (OSError, ValueError, msgspec.ValidationError) as error:
         raise UserError(f"{path} does not describe a model: {error}") from None
     if card.format != _FORMAT:
         raise UserError(f"{path} is of format {card.format}, and this version reads {_FORMAT}: train the model again")

@@ -115,7 +115,18 @@ def test_a_missing_mismatched_or_damaged_model_is_named(samenloop, model, tmp_pa
     damaged = shutil.copytree(model, tmp_path / "damaged")
     (damaged / "concepts.safetensors").write_bytes(b"half")
     assert "concepts.safetensors" in samenloop(*arguments, damaged, status=1)
+    (damaged / "concepts.json").write_text('{"encoder": "x", "settings": {}, "score": "hoog"}')
+    assert "concepts.json does not describe a model" in samenloop(*arguments, damaged, status=1)
     assert not (tmp_path / "out").exists()
+
+
+def test_training_starts_from_a_zip_and_names_a_head_that_does_not_fit(samenloop, model, file_of, tmp_path):
+    other = shutil.copytree(model, tmp_path / "other")
+    (other / "concepts.json").write_text('{"encoder": "robbert", "settings": {}}')
+    few = file_of([replace(STORM[0], event_chains=())])
+    files = ["--train", few, "--dev", few, "-o", tmp_path / "new", "--start", shutil.make_archive(other, "zip", other)]
+    said = samenloop("train", "--layers", "concepts", *files, status=1)
+    assert "concepts starts from nothing: its head is for the encoder robbert" in said
 
 
 def test_score_names_the_record_or_layer_that_is_wrong(samenloop, file_of):
