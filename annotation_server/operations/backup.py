@@ -60,14 +60,14 @@ def write_backup(path: Path, progress: Progress = no_progress) -> None:
                 progress(done / len(tables))
                 for number, batch in enumerate(_batches(table, read(table))):
                     archive.writestr(f"tables/{name}/{number}", batch)
-        for name in _stored_files(""):
-            # An upload is deleted once it has been imported, which may be just now.
-            with (
-                suppress(FileNotFoundError),
-                default_storage.open(name) as stored,
-                archive.open(f"files/{name}", "w", force_zip64=True) as entry,
-            ):
-                shutil.copyfileobj(stored, entry)
+            for name in _stored_files(""):
+                # On SQLite files are outside the snapshot, and an upload is deleted once it has been imported.
+                with (
+                    suppress(FileNotFoundError),
+                    default_storage.open(name) as stored,
+                    archive.open(f"files/{name}", "w", force_zip64=True) as entry,
+                ):
+                    shutil.copyfileobj(stored, entry)
 
 
 def restore_backup(path: Path, progress: Progress = no_progress) -> None:

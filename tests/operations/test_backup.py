@@ -5,12 +5,17 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import connection
 
 from annotation_server.demo_project import ARTICLES
+from annotation_server.operations.backup import write_backup
 from tests.live import SQLITE, samenloop
 
 
@@ -47,6 +52,20 @@ def test_a_backup_goes_from_sqlite_to_postgresql_and_back(original, original_exp
     samenloop("restore", tmp_path / "backup.zip", home=laptop, **SQLITE)
     assert export(laptop, SQLITE) == export(server, postgresql)
     assert (laptop / "files/models/v1.zip").read_bytes() == (original / "files/models/v1.zip").read_bytes()
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="only there are files kept in the database")
+def test_a_backup_has_the_files_of_its_moment(transactional_db, tmp_path):
+    name = default_storage.save("scratch/upload", ContentFile(b"Kort."))
+
+    def delete_elsewhere():
+        default_storage.delete(name)
+        connection.close()
+
+    with ThreadPoolExecutor(1) as other:
+        write_backup(tmp_path / "b.zip", lambda share: share > 0.9 and other.submit(delete_elsewhere).result())
+    with ZipFile(tmp_path / "b.zip") as archive:
+        assert (archive.read(f"files/{name}"), default_storage.exists(name)) == (b"Kort.", False)
 
 
 def test_a_restore_never_overwrites(original):
