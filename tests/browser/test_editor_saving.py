@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.editor_page import OpenArticle
+from tests.browser.site import assert_accessible
 from tests.editing import step
 
 TEXT = "Een schip ramde de brug. De politie sloot de weg af. Er ontstonden files. Een kraan borg de containers."
@@ -36,6 +37,24 @@ def test_unsent_steps_survive_an_outage_with_a_reload_and_can_be_undone_after_it
     page.reload()
     editor.expect_pass("Actions")
     editor.press("Control+Shift+Z")
+    assert editor.saved().extents == ["Een schip ramde de brug"]
+
+
+def test_the_next_article_does_not_say_saved_while_steps_of_the_last_one_wait(page, site, expected_errors):
+    expected_errors.append("ERR_FAILED")
+    site.upload({"id": "a", "text": "De brug ging weer open.", "cluster": "brug"})
+    editor = OpenArticle.uploaded(page, site, {"id": "b", "text": TEXT, "cluster": "brug"})
+    expect(page.get_by_text("2 of 2")).to_be_visible()
+    place = editor.article.bounding_box()
+    page.route(EDITS, lambda route: route.abort())
+    editor.click("ramde")
+    expect(page.get_by_text("1 unsent")).to_be_visible()
+    assert editor.article.bounding_box() == place
+    editor.press("k")
+    expect(editor.article).to_contain_text("weer open")
+    expect(page.get_by_role("alert")).to_contain_text("1 step not sent yet")
+    assert_accessible(page)
+    page.unroute_all(behavior="wait")
     assert editor.saved().extents == ["Een schip ramde de brug"]
 
 

@@ -14,6 +14,11 @@ export class ApiError extends Error {
   }
 }
 
+/** Trouble that may pass by itself. */
+export function isOutage(error: unknown): boolean {
+  return Boolean(error) && !(error instanceof ApiError && error.status < 500);
+}
+
 export function csrfHeader(): Record<string, string> {
   return { "X-CSRFToken": /(?:^|; )samenloop_csrf=([^;]*)/.exec(document.cookie)?.[1] ?? "" };
 }

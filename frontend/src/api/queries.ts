@@ -1,7 +1,7 @@
 import { MutationCache, QueryClient, queryOptions } from "@tanstack/react-query";
 
 import { toastError } from "../ui/toasts";
-import { answer, api, ApiError } from "./client";
+import { answer, api, isOutage } from "./client";
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -9,7 +9,7 @@ export const queryClient = new QueryClient({
     queries: {
       networkMode: "always",
       refetchOnReconnect: true,
-      retry: (failures, error) => failures < 2 && !(error instanceof ApiError && error.status < 500),
+      retry: (failures, error) => failures < 2 && isOutage(error),
     },
     mutations: { networkMode: "always" },
   },

@@ -4,13 +4,15 @@ export const { useT } = defineMessages({
   en: {
     saved: "Saved",
     saving: "Saving…",
-    kept_one: "1 step not sent yet, kept in this browser",
-    kept_other: "{{count}} steps not sent yet, kept in this browser",
+    waiting: "{{count}} unsent",
+    kept_one: "1 step not sent yet, kept in this browser.",
+    kept_other: "{{count}} steps not sent yet, kept in this browser.",
   },
   nl: {
     saved: "Bewaard",
     saving: "Bewaren…",
-    kept_one: "1 stap nog niet verzonden, bewaard in deze browser",
-    kept_other: "{{count}} stappen nog niet verzonden, bewaard in deze browser",
+    waiting: "{{count}} onverzonden",
+    kept_one: "1 stap nog niet verzonden, bewaard in deze browser.",
+    kept_other: "{{count}} stappen nog niet verzonden, bewaard in deze browser.",
   },
 });

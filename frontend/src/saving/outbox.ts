@@ -5,7 +5,7 @@
  * refusal costs that step alone; each has a key, so sending it twice is harmless.
  */
 
-import { ApiError } from "../api/client";
+import { ApiError, isOutage } from "../api/client";
 import { type Edit, newEdit, Shelf } from "./shelf";
 
 export type Subject<State, Step> = {
@@ -29,6 +29,18 @@ const REFUSALS = [400, 413];
 const STALE = 409;
 const FIRST_RETRY_MS = 500;
 const SLOWEST_RETRY_MS = 5000;
+
+const heldUp = new Map<string, number>();
+const watchers = new Set<() => void>();
+
+/** For `useSyncExternalStore`: the steps in all of this page's outboxes that wait for the server to come back. */
+export const backlog = {
+  subscribe(watcher: () => void) {
+    watchers.add(watcher);
+    return () => void watchers.delete(watcher);
+  },
+  snapshot: () => [...heldUp.values()].reduce((sum, count) => sum + count, 0),
+};
 
 export class Outbox<State extends { version: number }, Step> {
   private readonly shelf: Shelf<Step>;
@@ -155,6 +167,8 @@ export class Outbox<State extends { version: number }, Step> {
   private publish(trouble: unknown) {
     const state = this.waiting.findLast(({ after }) => after)?.after ?? this.saved;
     this.saving = { state, unsent: this.waiting.length, trouble };
-    for (const listener of this.listeners) listener();
+    if (isOutage(trouble)) heldUp.set(this.subject.address, this.waiting.length);
+    else heldUp.delete(this.subject.address);
+    for (const listener of [...this.listeners, ...watchers]) listener();
   }
 }
