@@ -23,6 +23,13 @@ def test_an_action_is_found_in_all_its_forms_and_opens_in_the_editor(page, site)
     expect(page.get_by_label("Action")).to_have_value("afsluiten")
 
 
+def test_words_that_are_an_argument_show_their_role(page, site):
+    mention = {"id": "m1", "span": [0, 10], "role": "human", "subtype": "org"}
+    site.upload({"id": "a1", "text": "De politie kwam.", "mentions": [mention]})
+    page.goto(f"{site.path}/search?words=politie")
+    expect(page.get_by_role("link", name="Organisation")).to_contain_text("‘De politie’")
+
+
 def test_many_hits_come_a_page_at_a_time_and_none_is_said_in_words(open_page, site):
     site.upload({"id": "a1", "text": "De <b>brug</b> is dicht. " * 45})
     page = open_page(color_scheme="dark")

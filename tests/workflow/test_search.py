@@ -66,6 +66,17 @@ def test_a_word_is_found_in_its_sentence_with_the_event_whose_action_it_is(impor
     ]
 
 
+def test_a_word_that_is_no_action_is_found_with_the_role_of_its_shortest_mention(import_records, find):
+    mentions = [
+        {"id": "m1", "span": [0, 36], "role": "nonhuman", "subtype": "nominal"},
+        {"id": "m2", "span": [21, 32], "role": "human", "subtype": "nominal"},
+    ]
+    import_records(attack(mentions=mentions))
+    (hit,) = find(words="fietser")
+    assert hit["mentions"] == [{"annotator": "curated", "words": "een fietser", "role": "human", "subtype": "nominal"}]
+    assert [hit["mentions"] for word in ("viel", "eerder") for hit in find(words=word)] == [[], []]
+
+
 def test_words_are_found_whatever_their_accents_and_soft_hyphens(import_records, find):
     decomposed = unicodedata.normalize("NFD", "België")
     text = f"🎉 Straße in {decomposed}, Bel\u00adgië en Belgie, geen Belgiëlei."

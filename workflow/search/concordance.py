@@ -13,7 +13,7 @@ from coreference.models import Concept, EventChain
 from corpus.errors import UserError
 from corpus.lemmas import action_lemma
 from corpus.models import Document, Membership
-from corpus.record import Event, Prominence, Realis, Record, Sentiment, Span
+from corpus.record import Event, Prominence, Realis, Record, Role, Sentiment, Span, Subtype
 from events.models import Annotation
 from workflow.access import documents_visible_to
 from workflow.models import EventTerm
@@ -58,8 +58,19 @@ class FoundEvent:
 
 
 @dataclass(frozen=True)
+class FoundMention:
+    annotator: str | None
+    words: str
+    role: Role | None
+    subtype: Subtype | None
+
+
+@dataclass(frozen=True)
 class Hit:
-    """In a search for words alone, `events` are those whose action the words are part of."""
+    """In a search for words alone, `events` are those whose action the words are part of.
+
+    `mentions` then has the shortest mention at those words, of each version in which they are no action.
+    """
 
     document: int
     title: str | None
@@ -68,6 +79,7 @@ class Hit:
     span: Span
     passage: Passage
     events: list[FoundEvent]
+    mentions: list[FoundMention]
 
 
 class Position(NamedTuple):
@@ -138,13 +150,15 @@ def _ids_if_few(rows: QuerySet[Any]) -> set[int] | None:
 
 def _word_hits(document: int, record: Record, spans: list[Span], versions: list[Record]) -> Iterator[Hit]:
     for span in spans:
-        events = [
-            _found(version, event)
-            for version in versions
-            for event in version.events
-            if any(map(span.overlaps, event.action))
-        ]
-        yield _hit(document, record, (span,), events)
+        events, mentions = [], []
+        for version in versions:
+            if acting := [event for event in version.events if any(map(span.overlaps, event.action))]:
+                events += [_found(version, event) for event in acting]
+            elif here := [mention for mention in version.mentions if span.overlaps(mention.span)]:
+                mention = min(here, key=lambda each: each.span.end - each.span.start)
+                words = mention.span.of(record.text)[:_REACH]
+                mentions.append(FoundMention(version.annotator, words, mention.role, mention.subtype))
+        yield _hit(document, record, (span,), events, mentions)
 
 
 class _EventSearch:
@@ -204,13 +218,15 @@ class _EventSearch:
                 and (spans is None or any(map(event.span.contains, spans)))
                 and (not label or label.lower() in (_concept_label(record, event) or "").lower())
             ):
-                yield _hit(document, record, event.anchor, [_found(record, event)])
+                yield _hit(document, record, event.anchor, [_found(record, event)], [])
 
 
-def _hit(document: int, record: Record, marked: tuple[Span, ...], events: list[FoundEvent]) -> Hit:
+def _hit(
+    document: int, record: Record, marked: tuple[Span, ...], events: list[FoundEvent], mentions: list[FoundMention]
+) -> Hit:
     span = Span(min(marked).start, max(marked).end)
     shown = passage(record, marked, reach=_REACH)
-    return Hit(document, record.title or record.id, record.source, record.published, span, shown, events)
+    return Hit(document, record.title or record.id, record.source, record.published, span, shown, events, mentions)
 
 
 def _found(record: Record, event: Event) -> FoundEvent:

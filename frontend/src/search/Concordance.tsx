@@ -1,6 +1,7 @@
 import { Link } from "react-router";
 
 import type { Schemas } from "../api/client";
+import { nameOfRole } from "../editor/describing";
 import { useFormat } from "../i18n/format";
 import { shownAs, usePropertyName } from "../i18n/properties";
 import { projectPath, useProject } from "../shell/project";
@@ -16,11 +17,12 @@ export function Concordance({ hits, annotator }: { hits: Hit[]; annotator?: stri
   const t = useT();
   const { date } = useFormat();
   const project = useProject();
+  const named = project.role !== "annotator";
 
-  function place({ document, span }: Hit, event?: FoundEvent) {
-    const search = new URLSearchParams(event ? { event: event.id } : { span: span.join("-") });
-    const whose = event?.annotator ?? annotator;
-    if (whose && project.role !== "annotator") search.set("annotator", whose);
+  function place({ document, span }: Hit, found?: FoundEvent | Schemas["FoundMention"]) {
+    const search = new URLSearchParams(found && "id" in found ? { event: found.id } : { span: span.join("-") });
+    const whose = found?.annotator ?? annotator;
+    if (whose && named) search.set("annotator", whose);
     return `${projectPath(project.name, "documents", document)}?${search}`;
   }
 
@@ -42,7 +44,7 @@ export function Concordance({ hits, annotator }: { hits: Hit[]; annotator?: stri
               </div>
             </td>
             <td lang="nl">
-              <Link to={place(hit, hit.events[0])} className={styles.hit}>
+              <Link to={place(hit, hit.events[0] ?? hit.mentions[0])} className={styles.hit}>
                 <Marked passage={hit.passage} />
               </Link>
             </td>
@@ -51,8 +53,16 @@ export function Concordance({ hits, annotator }: { hits: Hit[]; annotator?: stri
             </td>
             <td>
               {hit.events.map((event) => (
-                <Link key={`${event.annotator} ${event.id}`} to={place(hit, event)} className={styles.event}>
-                  <Properties event={event} named={project.role !== "annotator"} />
+                <Link key={`${event.annotator} ${event.id}`} to={place(hit, event)} className={styles.annotated}>
+                  <Properties event={event} named={named} />
+                </Link>
+              ))}
+              {hit.mentions.map((mention) => (
+                <Link key={mention.annotator} to={place(hit, mention)} className={styles.annotated}>
+                  <span className={styles.line}>{nameOfRole(mention)}</span>
+                  <span className={`muted ${styles.line}`} title={mention.words}>
+                    {[named && mention.annotator, `‘${mention.words}’`].filter(Boolean).join(" · ")}
+                  </span>
                 </Link>
               ))}
             </td>
