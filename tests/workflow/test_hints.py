@@ -161,6 +161,7 @@ def test_a_nominal_fits_any_name_but_a_person_is_no_organisation():
     record = annotated(text, entity_chains=(EntityChain(("m1", "m2", "m3", "m4")),))
     (hint,) = find_hints(record)
     assert (hint.rule, hint.span.of(record.text)) == ("clashing_entity_types", "Novalux")
+    assert "(person) and ‘Novalux’ (organisation)" in hint.message["en"]
     assert fixed(record, hint).entity_chains == (EntityChain(("m1", "m2", "m4")),)
 
 
@@ -180,6 +181,12 @@ def test_every_mention_of_the_main_event_is_main():
         assert hint.rule == rule
         assert fixed(wrong, hint) == with_prominence(record, "main", "main")
     assert rules(with_prominence(record, "background", None)) == []
+
+
+def test_a_hint_tells_apart_two_members_of_a_chain_with_the_same_words():
+    record = annotated("{Hij *viel*}. {Hij *viel*}.", event_chains=(EventChain(("e1", "e2")),))
+    (hint,) = find_hints(with_prominence(record, "main", "background"))
+    assert "‘viel’ (zin 1) hoofdevent en ‘viel’ (zin 2) achtergrond" in hint.message["nl"]
 
 
 def test_a_dismissed_hint_stays_away_after_other_edits():

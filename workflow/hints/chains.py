@@ -8,6 +8,7 @@ from corpus.dates import expressions_clash, publication_date
 from corpus.record import Event, Mention, Record
 from workflow.hints.hint import Fix, Hint, make_hint
 from workflow.hints.prose import Prose
+from workflow.hints.wording import ENTITY_TYPES
 from workflow.steps.types import SplitOff
 
 # An event is compared with this many differently dated ones at most, which keeps a huge chain linear.
@@ -27,21 +28,22 @@ def chain_hints(record: Record, prose: Prose) -> Iterator[Hint]:
 def _clashing_types(chain: list[Mention], prose: Prose) -> Iterator[Hint]:
     by_type: dict[str, list[Mention]] = defaultdict(list)
     for mention in sorted(chain, key=lambda mention: mention.span):
-        if mention.subtype not in (None, "nominal") or mention.role == "time":
-            by_type[mention.subtype or "time"].append(mention)
+        entity_type = "time" if mention.role == "time" else mention.subtype
+        if entity_type in ENTITY_TYPES:
+            by_type[entity_type].append(mention)
     if len(by_type) < 2:
         return
-    commonest, *others = sorted(by_type.values(), key=len, reverse=True)
-    for odd in others:
+    (usual_type, commonest), *others = sorted(by_type.items(), key=lambda each: len(each[1]), reverse=True)
+    for odd_type, odd in others:
         ids = tuple(mention.id for mention in odd)
-        words = [prose.quote(commonest[0].span), prose.quote(odd[0].span)]
+        odd_words = prose.quote(odd[0].span)
         yield make_hint(
             "clashing_entity_types",
             odd[0].span,
             mentions=[*ids, commonest[0].id],
             about=sorted((ids[0], commonest[0].id)),
-            words=words,
-            fix=Fix("split_off", [SplitOff(layer="entity_coreference", members=ids)], words[1]),
+            words=[prose.quote(commonest[0].span), ENTITY_TYPES[usual_type], odd_words, ENTITY_TYPES[odd_type]],
+            fix=Fix("split_off", [SplitOff(layer="entity_coreference", members=ids)], odd_words),
         )
 
 

@@ -38,7 +38,7 @@ def make_hint(
     events: Sequence[str] = (),
     mentions: Sequence[str] = (),
     about: Sequence[str] | None = None,
-    words: Sequence[str] = (),
+    words: Sequence[str | Translated] = (),
     fix: Fix | None = None,
 ) -> Hint:
     """The id follows from the rule and from `about`, by default the items concerned; other edits leave it alone."""
@@ -61,6 +61,8 @@ def shortened(words: str) -> str:
     return " ".join(words[:_LONGEST_QUOTE].split()) + "…" * (len(words) > _LONGEST_QUOTE)
 
 
-def _filled(template: Translated, words: Sequence[str]) -> Translated:
-    quoted = [shortened(word) for word in words]
-    return {language: text.format(*quoted) for language, text in template.items()}
+def _filled(template: Translated, words: Sequence[str | Translated]) -> Translated:
+    return {
+        language: text.format(*(shortened(word) if isinstance(word, str) else word[language] for word in words))
+        for language, text in template.items()
+    }

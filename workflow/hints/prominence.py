@@ -26,9 +26,14 @@ def prominence_hints(record: Record, prose: Prose) -> Iterator[Hint]:
                 odd.span,
                 events=[event.id for event in (*background, *main)],
                 about=[odd.id],
-                words=[prose.name(main[0]), prose.name(odd)],
+                words=[*_name_and_sentence(main[0], prose), *_name_and_sentence(odd, prose)],
                 fix=Fix("make_chain_main", _make_main(background)),
             )
+
+
+def _name_and_sentence(event: Event, prose: Prose) -> tuple[str, str]:
+    """A chain often repeats one word, so that alone would not say which member is meant."""
+    return prose.name(event), str(prose.sentence_number(event.span.start))
 
 
 def _make_main(events: Sequence[Event]) -> list[UpdateEvent]:

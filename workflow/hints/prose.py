@@ -49,6 +49,9 @@ class Prose:
     def sentence_at(self, position: int) -> Span:
         return self.sentences[_index_at(self.sentences, position)]
 
+    def sentence_number(self, position: int) -> int:
+        return _index_at(self.sentences, position) + 1
+
     def quotation_around(self, span: Span) -> Span | None:
         if self.quotations and (quotation := self.quotations[_index_at(self.quotations, span.start)]).contains(span):
             return quotation

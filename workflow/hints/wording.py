@@ -1,4 +1,4 @@
-"""What each hint and each fix says. `{0}` and `{1}` stand for words of the article."""
+"""What each hint and each fix says. `{0}`, `{1}` and so on are filled in by the rule."""
 
 from corpus.record import Layer
 
@@ -80,15 +80,17 @@ RULES: dict[str, tuple[Layer, Translated]] = {
     "no_main_event": (
         "prominence",
         _both(
-            "Geen enkel event is Main. Waarom is dit artikel geschreven? De kop wijst meestal de weg.",
+            "Er is geen hoofdevent. Waarom is dit artikel geschreven? De kop wijst meestal de weg.",
             "No event is Main. Why was this article written? The headline usually tells.",
         ),
     ),
     "mixed_prominence": (
         "event_coreference",
         _both(
-            "In deze keten is ‘{0}’ Main en ‘{1}’ Background. Elke vermelding van het hoofdevent is Main.",
-            "In this chain ‘{0}’ is Main and ‘{1}’ is Background. Every mention of the main event is Main.",
+            "In deze keten is ‘{0}’ (zin {1}) hoofdevent en ‘{2}’ (zin {3}) achtergrond. Elke vermelding van het "
+            "hoofdevent telt als hoofdevent.",
+            "In this chain ‘{0}’ (sentence {1}) is Main and ‘{2}’ (sentence {3}) is Background. Every mention of the "
+            "main event is Main.",
         ),
     ),
     "time_without_preposition": (
@@ -138,10 +140,10 @@ RULES: dict[str, tuple[Layer, Translated]] = {
     "clashing_entity_types": (
         "entity_coreference",
         _both(
-            "‘{0}’ en ‘{1}’ zitten in één keten, maar hebben een ander type. Wat naar hetzelfde verwijst, heeft "
-            "hetzelfde type; alleen een nominale vermelding past overal bij.",
-            "‘{0}’ and ‘{1}’ are in one chain but differ in type. Mentions of one thing share a type; only a nominal "
-            "fits any.",
+            "‘{0}’ ({1}) en ‘{2}’ ({3}) zitten in één keten. Wat naar hetzelfde verwijst, heeft hetzelfde type; "
+            "alleen een nominale vermelding past overal bij.",
+            "‘{0}’ ({1}) and ‘{2}’ ({3}) are in one chain. Mentions of one thing share a type; only a nominal fits "
+            "any.",
         ),
     ),
     "clashing_dates": (
@@ -153,13 +155,21 @@ RULES: dict[str, tuple[Layer, Translated]] = {
     ),
 }
 
+ENTITY_TYPES: dict[str, Translated] = {
+    "per": _both("persoon", "person"),
+    "org": _both("organisatie", "organisation"),
+    "loc": _both("regio", "region"),
+    "named": _both("ding met naam", "named thing"),
+    "time": _both("tijd", "time"),
+}
+
 FIX_LABELS: dict[str, Translated] = {
     "drop_punctuation": _both("Leesteken weglaten", "Leave out the punctuation"),
     "keep_sentence": _both("Inkorten tot ‘{0}’", "Shorten to ‘{0}’"),
     "delete_event": _both("Event verwijderen", "Delete the event"),
     "set_action": _both("‘{0}’ als actie nemen", "Make ‘{0}’ the action"),
-    "make_main": _both("‘{0}’ Main maken", "Make ‘{0}’ Main"),
-    "make_chain_main": _both("Hele keten Main maken", "Make the whole chain Main"),
+    "make_main": _both("‘{0}’ hoofdevent maken", "Make ‘{0}’ Main"),
+    "make_chain_main": _both("Hele keten hoofdevent", "Make the whole chain Main"),
     "set_span": _both("Wijzigen in ‘{0}’", "Change to ‘{0}’"),
     "drop_argument": _both("‘{0}’ als argument weghalen", "Remove ‘{0}’ as an argument"),
     "split_off": _both("‘{0}’ uit de keten halen", "Take ‘{0}’ out of the chain"),
