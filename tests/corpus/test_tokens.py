@@ -31,15 +31,16 @@ def test_spellings_of_one_word_fold_together():
     assert fold("Cafe\u0301\u00adbaas") == fold("CAFÉBAAS") == "cafébaas"
 
 
-def test_the_systems_own_python_finds_the_same_tokens_and_names():
+def test_the_systems_own_python_finds_the_same_tokens_names_and_sentences():
     """Debian 12 has 3.11.2, whose possessive groups are faulty."""
     system = "/usr/bin/python3"
     if subprocess.run(f"{system} -c 'import sys; sys.exit(sys.version_info < (3, 11))'", shell=True).returncode:
         pytest.skip("the system has no Python 3.11 or later")
     script = (
         "import sys; from corpus.names import find_names; from corpus.tokens import tokenize;"
-        "print(tokenize(sys.argv[1]), find_names(sys.argv[1]))"
+        "from corpus.sentences import split_sentences;"
+        "print([find(sys.argv[1]) for find in (tokenize, find_names, split_sentences)])"
     )
-    text = "Volgens J.P. Maes van de N-VA-fractie sloot Gent de brug, zie www.gent.be."
+    text = "Volgens J.P. Maes van de N-VA-fractie sloot Gent de brug, zie www.gent.be. 's Avonds niet."
     theirs, ours = (subprocess.check_output([each, "-Bc", script, text], cwd=ROOT) for each in (system, sys.executable))
     assert theirs == ours
