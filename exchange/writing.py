@@ -25,6 +25,8 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
 @contextmanager
 def replacing(path: Path, *, mode: int = 0o666) -> Iterator[IO[bytes]]:
     """A failure half-way leaves what was at `path` as it was."""
+    if path.suffix == ".sqlite3" and path.exists():
+        raise UserError(f"{path} is a database, and would be lost; name another file to write")
     # A device or a pipe must be written to and not replaced. So must a file that the shell has opened for us.
     is_output = path == Path("/dev/stdout")
     in_place = is_output or (path.exists() and not path.is_file())

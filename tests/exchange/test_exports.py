@@ -10,6 +10,7 @@ import pytest
 from openpyxl import load_workbook
 from rdflib import SKOS, Graph
 
+from corpus.errors import UserError
 from corpus.record import Event, Record, Span
 from corpus.record_json import record_from_json
 from exchange.writing import write_file
@@ -176,3 +177,10 @@ def test_standard_output_that_goes_to_a_file_is_added_to_and_not_replaced(capfd)
     os.write(1, b"een\n")
     write_file(Path("/dev/stdout"), [b"twee\n"])
     assert capfd.readouterr().out == "een\ntwee\n"
+
+
+def test_the_database_is_never_written_over(tmp_path):
+    (database := tmp_path / "samenloop.sqlite3").write_bytes(b"werk")
+    with pytest.raises(UserError, match="is a database"):
+        write_file(database, [b"export"])
+    assert database.read_bytes() == b"werk"
