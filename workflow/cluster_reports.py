@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from clusters.settings import Reason
+from corpus.wording import counted
 from workflow.cluster_reading import ClusterArticle, SizeCount
 
 _WHY: dict[Reason, str] = {
@@ -45,10 +46,11 @@ class BuildReport:
     def lines(self) -> list[str]:
         if not self.considered:
             return ["No clusters: every article is in a cluster already."]
-        made = f"{self.clusters} clusters hold {self.clustered} of the {self.considered} articles that had none."
+        articles = f"{counted(self.considered, 'article')} without one"
+        made = f"{counted(self.clusters, 'cluster')} for {self.clustered} of the {articles}."
         return [
-            made if self.clusters else f"No clusters came of the {self.considered} articles that have none.",
-            *([f"They take the place of {self.replaced} untouched clusters."] if self.replaced else []),
+            made if self.clusters else f"No cluster came of the {articles}.",
+            *([f"That replaces {counted(self.replaced, 'untouched cluster')}."] if self.replaced else []),
             *(
                 f"Left out: {each.articles} {_WHY[each.reason]} (such as {', '.join(each.examples)})"
                 for each in self.left

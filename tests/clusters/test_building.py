@@ -149,5 +149,5 @@ def test_only_an_admin_builds_and_prunes(client_as):
 
 def test_the_command_clusters_and_explains(archive):
     said = run_command("cluster", "--project", "nieuws", "--seed", 3).stdout
-    assert "3 clusters hold 11 of the 14 articles" in said
+    assert "3 clusters for 11 of the 14 articles" in said
     assert "1 without names to match on (such as weer)" in said
