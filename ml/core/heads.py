@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-import msgspec
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
@@ -94,11 +93,14 @@ def save_head(head: Head, card: Card, folder: Path) -> None:
 def read_card(folder: Path, layer: Layer) -> Card:
     path = folder / f"{layer}.json"
     try:
-        card = msgspec.convert(json.loads(path.read_text()), Card)
-    except (OSError, ValueError, msgspec.ValidationError) as error:
+        card = Card(**json.loads(path.read_text()))
+    except (OSError, ValueError, TypeError) as error:
         raise UserError(f"{path} does not describe a model: {error}") from None
     if card.format != _FORMAT:
         raise UserError(f"{path} is of format {card.format}, and this version reads {_FORMAT}: train the model again")
+    has_scores = all(isinstance(score, int | float | None) for score in (card.score, card.baseline))
+    if not (has_scores and isinstance(card.settings, dict)):
+        raise UserError(f"{path} does not describe a model: its settings must be an object and its scores numbers")
     return card
 
 
