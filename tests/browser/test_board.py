@@ -63,6 +63,7 @@ def test_a_cluster_is_linked_and_finished_by_keyboard_with_one_key_for_each_chai
     gestures = Gestures(page)
     page.keyboard.press("Shift+N")
     expect_chain(page, "De aanvaring")
+    expect(page.get_by_role("status").filter(has_text="new concepts")).to_be_visible()
     expect(offer(page, "Een binnenschip")).to_have_attribute("aria-keyshortcuts", "1")
     assert_accessible(page)
     page.keyboard.press("1")

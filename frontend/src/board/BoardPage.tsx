@@ -4,6 +4,7 @@ import { type LoaderFunctionArgs, type Params, useParams, useSearchParams } from
 
 import { queryClient } from "../api/queries";
 import { Problem } from "../shell/Failure";
+import { useT as useGeneralT } from "../ui/messages";
 import { close, openingQuery } from "./opening";
 import type { Address } from "./server";
 import { Workspace } from "./Workspace";
@@ -17,9 +18,10 @@ export function loader({ params, request }: LoaderFunctionArgs) {
 }
 
 export default function BoardPage() {
+  const say = useGeneralT();
   const [search] = useSearchParams();
   const { data: opened, error } = useQuery(openingQuery(addressOf(useParams(), search)));
   useEffect(() => opened && (() => close(opened)), [opened]);
-  if (!opened) return error && <Problem error={error} />;
+  if (!opened) return error ? <Problem error={error} /> : <p className="loading">{say("loading")}</p>;
   return <Workspace key={JSON.stringify(opened.address)} {...opened} />;
 }

@@ -31,7 +31,8 @@ export function ChainCard({ current, linked, onMove }: Props) {
   const events = wordingsOf(wordings, current);
   const own = taxonomy.get(chain.concept ?? "");
   // Focus moves on at once, so the concept that was just given can still be renamed from here.
-  const latest = !own && linked && content === linked.content ? taxonomy.get(linked.concept) : undefined;
+  const given = !own && content === linked?.content ? linked : undefined;
+  const latest = given?.count === 1 ? taxonomy.get(given.concept) : undefined;
   const named = editable ? (own ?? latest) : undefined;
 
   const skip = () => show(nextWaiting(content, current) ?? (own ? undefined : current));
@@ -136,6 +137,7 @@ export function ChainCard({ current, linked, onMove }: Props) {
         <small className="grow" role="status">
           {latest &&
             t(chainsOf(content, latest.concept.id).length > 1 ? "justLinked" : "justMade", { label: latest.label })}
+          {given && given.count > 1 && t("justMadeMany", { count: given.count })}
         </small>
         {latest && rename}
       </p>

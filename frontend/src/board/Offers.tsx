@@ -20,8 +20,8 @@ import styles from "./styles/offers.module.css";
 import { type Offer, useOffers } from "./useOffers";
 import { labelFor, wordingsOf } from "./wording";
 
-/** The concept that a chain was just given, and the content that this led to. */
-export type Linked = { concept: string; content: Content };
+/** The concept that a chain was just given, how many chains got one in that step, and the content that this led to. */
+export type Linked = { concept: string; count: number; content: Content };
 
 const MENTIONS_SHOWN = 2;
 const WORDS_SHOWN = 4;
@@ -35,11 +35,11 @@ export function Offers({ current, onLinked }: { current: Located; onLinked(linke
   const place = placeOf(current);
   const label = labelFor(wordingsOf(wordings, current));
 
-  function give(step: Step) {
+  function give(step: Step, count = 1) {
     const content = take(step);
     const given = content && locate(content, place);
     if (!given) return;
-    if (given.chain.concept) onLinked({ concept: given.chain.concept, content });
+    if (given.chain.concept) onLinked({ concept: given.chain.concept, count, content });
     show(nextWaiting(content, given));
   }
   function choose(id: string) {
@@ -49,10 +49,9 @@ export function Offers({ current, onLinked }: { current: Located; onLinked(linke
   const create = (named: string) => give(asOne(newConcept([place], named)));
   // Most events are in one article only, and all those of the first are new.
   const rest = waitingIn(current.article).map((chain) => ({ article: current.article, chain }));
+  const ownConcept = (each: Located) => newConcept([placeOf(each)], labelFor(wordingsOf(wordings, each)));
   const createAll =
-    rest.length > 1 &&
-    !current.chain.concept &&
-    (() => give(asOne(rest.flatMap((each) => newConcept([placeOf(each)], labelFor(wordingsOf(wordings, each)))))));
+    rest.length > 1 && !current.chain.concept && (() => give(asOne(rest.flatMap(ownConcept)), rest.length));
   const refuse = ({ suggestion }: Offer) => take(reject(place, suggestion!.id));
   const [best] = offers
     .filter(({ suggestion }) => suggestion)

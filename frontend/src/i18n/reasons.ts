@@ -10,7 +10,7 @@ const { t } = defineMessages({
     time: "same time ‘{{text}}’",
     place: "same place ‘{{text}}’",
     participant: "shared participant ‘{{text}}’",
-    wording: "shared words ‘{{text}}’",
+    wording: "similar wording ‘{{text}}’",
   },
   nl: {
     context: "contextevent ‘{{text}}’",
@@ -19,7 +19,7 @@ const { t } = defineMessages({
     time: "zelfde tijd ‘{{text}}’",
     place: "zelfde plaats ‘{{text}}’",
     participant: "gedeelde deelnemer ‘{{text}}’",
-    wording: "gedeelde woorden ‘{{text}}’",
+    wording: "verwante woorden ‘{{text}}’",
   },
 });
 

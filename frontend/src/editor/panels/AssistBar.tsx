@@ -58,6 +58,7 @@ export function AssistBar({ remark }: { remark: { text: string; refusal?: boolea
         {editable && desk.assistance.refreshing && offers.length === 0 && !remark && (
           <small className={styles.reading}>{t("reading")}</small>
         )}
+        {editable && opened.about.blind && !remark && <small className={styles.reading}>{t("blind")}</small>}
         {hints.length > 0 && (
           <KeyButton keyName={KEYS.nextHint} variant="quiet" className={styles.hints}>
             {t("hints", { count: hints.length })}
