@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 import { type Layer, LAYERS } from "../annotation/record";
 import type { Schemas } from "../api/client";
-import { useLanguage } from "../i18n/language";
+import { useFormat } from "../i18n/format";
 import { useLayerName } from "../i18n/layers";
 import { Table } from "../ui/Table";
 import styles from "./agreement.module.css";
@@ -136,14 +136,12 @@ type FigureProps = { figures: Figures; measure: Measure; hasItems: boolean; onOp
 
 function Figure({ figures, measure, hasItems, onOpen }: FigureProps) {
   const t = useT();
-  const language = useLanguage();
+  const { fixed } = useFormat();
   const value = figures[measure];
   const isCoefficient = /kappa|alpha/.test(measure);
   if (value === undefined) return null;
   if (value === null) return <small>{t(isCoefficient && hasItems ? "undefined" : "nothing")}</small>;
-  const digits = isCoefficient ? 2 : 1;
-  const shown = (number: number) =>
-    number.toLocaleString(language, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  const shown = (number: number) => fixed(number, isCoefficient ? 2 : 1);
   return (
     <button type="button" className={styles.figure} aria-haspopup="dialog" onClick={onOpen}>
       <span>{shown(value)}</span> <small>{figures.intervals[measure]?.map(shown).join(" – ")}</small>

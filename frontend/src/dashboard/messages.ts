@@ -68,7 +68,7 @@ export const { useT } = defineMessages({
     eventsAxis: "events",
     documentsAxis: "documents",
     time: "time",
-    location: "location",
+    location: "place",
     human: "human",
     nonhuman: "non-human",
   },

@@ -19,6 +19,9 @@ function formatsFor(locale: string) {
     },
     moment: (instant: string) => moments().format(new Date(instant)),
     number: (value: number) => numbers().format(value),
+    /** For a column of scores, whose points must line up. */
+    fixed: (value: number, digits: number) =>
+      value.toLocaleString(locale, { minimumFractionDigits: digits, maximumFractionDigits: digits }),
     percent: (share: number) => shares().format(share),
   };
 }

@@ -72,8 +72,8 @@ function Choice({ number, live }: { number: number | null; live: number | null }
 function Scores({ version }: { version: Version }) {
   const t = useT();
   const layerName = useLayerName();
-  const { number } = useFormat();
-  const figure = (value: number | null) => (value === null ? "–" : number(Math.round(value * 10) / 10));
+  const { fixed } = useFormat();
+  const figure = (value: number | null) => (value === null ? "–" : fixed(value, 1));
   return (
     <Table label={t("version", { number: version.number })}>
       <thead>

@@ -217,7 +217,7 @@ export const { useT, t } = defineMessages({
     notApproved: "niet goedgekeurd",
     practisedBy: "geoefend door {{names}}",
     loose: "Documenten zonder cluster",
-    looseHint: "Er kunnen er nu {{count}} mee.",
+    looseHint: "Nu beschikbaar: {{count}}.",
     twice: "Dubbel gedaan (%)",
     twiceHint: "Door loting, om de overeenstemming te meten.",
     suggestions: "Zonder suggesties",

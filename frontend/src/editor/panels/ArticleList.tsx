@@ -27,7 +27,9 @@ export function ArticleList({ neighbours }: { neighbours: Neighbours }) {
   return (
     <nav className={styles.articles} aria-label={t("articles")}>
       <div className={styles.articlesHead}>
-        <span className="eyebrow">{cluster ?? t("articles")}</span>
+        <span className={`eyebrow ${styles.clusterName}`} title={cluster ?? undefined}>
+          {cluster ?? t("articles")}
+        </span>
         <small>
           {cluster && place >= 0 && t("placeInCluster", { place: place + 1, count: rows.length })}
           <span className="grow" />
