@@ -199,7 +199,15 @@ def test_digits_and_letters_work_on_azerty(page, site):
     assert editor.saved().properties("sloot") == ["main", "neutral", None]
 
 
+def test_waiting_suggestions_are_renewed_when_their_article_is_opened(page, site):
+    guessed = event("e1", "De politie sloot maandag de brug af", "sloot", origin="model", score=0.8)
+    with page.expect_response(lambda response: "/suggest" in response.url) as renewing:
+        OpenArticle.uploaded(page, site, {"text": TEXT, "events": [guessed]})
+    assert renewing.value.status == 202
+
+
 def test_suggestions_take_one_key_each_and_editing_one_accepts_it(page, site):
+    without_models(site)
     model = {"origin": "model", "score": 0.8}
     guessed = [
         event("e1", "De politie sloot maandag de brug af", "sloot", **model),

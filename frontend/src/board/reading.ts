@@ -79,7 +79,8 @@ const chainsByConcept = remembered((articles: Article[]) => {
   const found = new Map<string | null, Located[]>();
   for (const article of articles) {
     for (const chain of article.chains) {
-      if (!found.get(chain.concept)?.push({ article, chain })) found.set(chain.concept, [{ article, chain }]);
+      if (!found.has(chain.concept)) found.set(chain.concept, []);
+      found.get(chain.concept)!.push({ article, chain });
     }
   }
   return found;

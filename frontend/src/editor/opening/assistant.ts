@@ -64,9 +64,9 @@ export class Assistant {
     };
   };
 
-  /** Sets the models to work on an article that has no suggestions waiting. Once is enough: an edit does so by itself. */
+  /** Sets the models to work, since waiting suggestions may be an older model's. After that an edit does so by itself. */
   request() {
-    if (this.requested || this.assistance.suggestions.length > 0) return;
+    if (this.requested) return;
     this.requested = true;
     this.calls.suggest().then(
       () => this.askAfter(0),
