@@ -35,7 +35,7 @@ def run(quick: bool) -> list[Figure]:
     return [Figure(name, ours[name], _UNITS.get(name, "ms"), theirs[name], target) for name, target in _TARGETS.items()]
 
 
-def call_times(site: Site, samples: int) -> dict[str, float]:
+def calls(site: Site, samples: int) -> dict[str, Callable[[], object]]:
     """Opening, saving and listing, each call on another document or page."""
     chance = random.Random(site.documents)
     last = site.documents
@@ -54,23 +54,20 @@ def call_times(site: Site, samples: int) -> dict[str, float]:
             )
         )
 
-    times = {
-        "Open": median_ms(
-            lambda: _json(site.client.get(f"{site.api}/documents/{chance.randint(1, last)}")), samples=samples
-        ),
-        "List": median_ms(list_page, samples=samples),
+    return {
+        "Open": lambda: _json(site.client.get(f"{site.api}/documents/{chance.randint(1, last)}")),
+        "List": list_page,
         # Each save sets the worker encoding a new document, as it would in use.
-        "Save": median_ms(save, samples=samples),
+        "Save": save,
     }
-    site.wait_until_idle()
-    return times
 
 
 def _samenloop(site: Site, size: int, samples: int) -> dict[str, float]:
     with TemporaryDirectory() as scratch:
         path = workload.write_jsonl(Path(scratch, "documents.jsonl"), workload.records(size))
         times = {"Import": seconds(lambda: site.upload(path))}
-    times |= call_times(site, samples)
+    times |= {name: median_ms(call, samples=samples) for name, call in calls(site, samples).items()}
+    site.wait_until_idle()
     times["Export"] = _export_time(site.client, f"{site.api}/export/jsonl", bytes.splitlines, size)
     return times | {"Peak memory of the web server": sum(map(peak_memory_mb, site.server.processes("gunicorn")))}
 
