@@ -12,6 +12,7 @@ from typing import Any
 from celery import Celery, signals
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections
+from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "annotation_server.settings")
 # Django's checks would load every view into every worker.
@@ -78,11 +79,16 @@ def run_worker(queues: Collection[str]) -> None:
 
 @signals.worker_ready.connect
 def _start_up(**_: Any) -> None:
+    from corpus.lemmas import lemma
     from ml.status import request_encoder
 
     queues = set(app.amqp.queues.consume_from)
     if "suggest" in queues:
         request_encoder()
+    if "bulk" in queues:
+        # Loading these would be a fifth of the first import of a thousand articles.
+        import_string(settings.JOB_KINDS["import"].handler)
+        lemma("sloot")
     # On a shared machine saving comes first, then the suggestions that someone is waiting for, then the rest.
     os.nice(10 if "suggest" in queues else 18)
     threading.Thread(target=_keep_house, args=[queues], daemon=True).start()
