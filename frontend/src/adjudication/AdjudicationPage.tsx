@@ -85,7 +85,7 @@ function Workspace({ overview, document }: { overview: Overview; document: numbe
       <title>{`${overview.name} · ${t("adjudication")} · Samenloop`}</title>
       <header className={`row ${styles.header}`}>
         <Link to={projectPath(project, "adjudication")}>← {t("back")}</Link>
-        <h1 className="grow">{overview.name}</h1>
+        <h1 className="grow bar-title">{overview.name}</h1>
         {isGold && <span className="badge good">{t("state.approved")}</span>}
         <Button small variant="quiet" onClick={undo} aria-keyshortcuts="Control+Z" title="Ctrl Z">
           {t("undo")}

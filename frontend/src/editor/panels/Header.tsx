@@ -42,7 +42,7 @@ export function Header({ saving, neighbours }: { saving: Saving<unknown>; neighb
           <Logo />
         </Link>
         <WayBack />
-        <h1>{titleOf(about)}</h1>
+        <h1 className="bar-title">{titleOf(about)}</h1>
         {(!about.editable || address.annotator) && (
           <span className="badge accent">
             {t(about.editable ? "versionOf" : "readOnly", { annotator: about.annotator })}
