@@ -73,7 +73,9 @@ class ImportsView(_StartsImports):
         if not (uploads := request.FILES.getlist("file")):
             raise UserError("Send a file, as the multipart field `file`, in a request with a Content-Length.")
         # Passing over an `annotator` or a `dry_run` would store what an import can never take back.
-        if misplaced := sorted({*request.FILES} - {"file"} | {*request.query_params} & {*ImportForm.__struct_fields__}):
+        as_files = {*request.FILES} - {"file"}
+        in_address = {*request.query_params} & {*ImportForm.__struct_fields__}
+        if misplaced := sorted(as_files | in_address):
             raise UserError(f"Send `{misplaced[0]}` as a text field of the form; only `file` holds a file.")
         form = self.form(ImportForm)
         mapping = parse_mapping(form.mapping) if form.mapping else None
